@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": import.meta.dirname } },
+  test: {
+    include: ["{app,lib,prisma}/**/*.test.ts"],
+    // Suites start real database servers, which take a while on a busy machine.
+    testTimeout: 60_000,
+    hookTimeout: 180_000,
+    server: { deps: { inline: ["next-auth"] } },
+  },
+});
