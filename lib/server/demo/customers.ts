@@ -22,7 +22,9 @@ const regions = [
 
 const givenNames = `Alder Aspen Basil Briar Brook Cedar Clover Coral Dahlia Ember Fern Flint Hazel Heath Indigo Iris
   Jasper Juniper Lark Laurel Linden Maple Olive Opal Reed River Robin Rowan Sage Sorrel Willow Wren`.split(/\s+/);
-const familyStarts = "Amber Ash Birch Cold Elm Fair Frost Green Hollow Moss Oak Pine Rain Silver Stone Thorn".split(" ");
+const familyStarts = "Amber Ash Birch Cold Elm Fair Frost Green Hollow Moss Oak Pine Rain Silver Stone Thorn".split(
+  " ",
+);
 const familyEnds = "bank barrow brook combe croft dale fell ford gate haven mere ridge vale wick".split(" ");
 
 /** Names are put together from words for plants and places; addresses and numbers are those reserved for examples. */
