@@ -20,6 +20,10 @@ export const commonMessages = defineMessages({
     failed: "Something went wrong",
     offline: "The server cannot be reached. Check your connection.",
     notifications: "Notifications",
+    notFound: "There is nothing here",
+    notFoundHint: "The address may be mistyped, or what it named may have been deleted.",
+    home: "Go to the start",
+    reference: "An admin can find it in the server’s log under {digest}.",
     table: {
       label: "Result",
       rows: "{count, plural, =0 {No rows} one {# row} other {# rows}}",
@@ -47,6 +51,10 @@ export const commonMessages = defineMessages({
     failed: "出错了",
     offline: "无法连接服务器，请检查网络。",
     notifications: "通知",
+    notFound: "这里没有内容",
+    notFoundHint: "地址可能有误，或对应的内容已被删除。",
+    home: "回到首页",
+    reference: "管理员可在服务器日志中按 {digest} 查找。",
     table: {
       label: "查询结果",
       rows: "{count, plural, =0 {没有数据} other {共 # 行}}",

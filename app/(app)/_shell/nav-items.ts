@@ -1,0 +1,15 @@
+import { type LucideIcon, MessageSquare } from "lucide-react";
+import type { Permission } from "@/lib/access/role";
+import type { shellMessages } from "./messages";
+
+export type NavItem = {
+  href: string;
+  label: keyof typeof shellMessages.en.nav;
+  icon: LucideIcon;
+  /** Shown only to those who hold this. Items for admins are grouped under a heading. */
+  permission?: Permission;
+  /** Shown only to those who lack this. */
+  unless?: Permission;
+};
+
+export const navItems: NavItem[] = [{ href: "/", label: "chat", icon: MessageSquare, permission: "ask" }];

@@ -1,0 +1,48 @@
+"use client";
+
+import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { useText } from "@/app/_i18n/use-text";
+import { Logo } from "@/app/_ui/logo";
+import { shellMessages } from "./messages";
+import { type NavItem, navItems } from "./nav-items";
+import { SidebarLink } from "./sidebar-link";
+import { UserMenu } from "./user-menu";
+import { useViewer } from "./viewer";
+
+export function Sidebar({ onNavigate }: { onNavigate?: () => void }): ReactNode {
+  const t = useText(shellMessages);
+  const { can } = useViewer();
+  const pathname = usePathname();
+  const items = navItems.filter(
+    ({ permission, unless }) => (!permission || can(permission)) && !(unless && can(unless)),
+  );
+  const adminItems = items.filter((item) => item.permission === "admin");
+
+  function link({ href, label, icon: Icon }: NavItem): ReactNode {
+    const current = pathname === href || pathname.startsWith(`${href}/`);
+    return (
+      <SidebarLink key={label} href={href} current={current} onClick={onNavigate} className="font-medium">
+        <Icon />
+        {t(`nav.${label}`)}
+      </SidebarLink>
+    );
+  }
+
+  return (
+    <div className="flex h-full flex-col">
+      <div className="flex h-12 shrink-0 items-center gap-2 pr-2 pl-3.5 font-semibold">
+        <Logo />
+        <span className="flex-1">Askwarden</span>
+      </div>
+      <div className="flex min-h-0 flex-1 flex-col gap-4 overflow-y-auto px-2 pb-2">
+        <nav aria-label={t("navigation")} className="flex flex-col gap-px">
+          {items.filter((item) => item.permission !== "admin").map(link)}
+          {adminItems.length > 0 && <p className="mt-3 px-2 py-1 text-muted text-xs">{t("admin")}</p>}
+          {adminItems.map(link)}
+        </nav>
+      </div>
+      <UserMenu />
+    </div>
+  );
+}
