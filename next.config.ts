@@ -14,6 +14,7 @@ const config: NextConfig = {
     "@langchain/langgraph",
     "@langchain/openai",
     "@prisma/adapter-pg",
+    "fs-native-extensions",
     "kysely",
     "libpg-query",
     "mysql2",

@@ -1,0 +1,52 @@
+import { createHash, randomUUID } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import type pg from "pg";
+import { config } from "@/lib/config";
+import { AppError } from "@/lib/errors";
+
+// Prisma's own lock and history table, so that its command line accepts what was applied here.
+const prismaLock = 72707369;
+const createHistory = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+  id varchar(36) PRIMARY KEY, checksum varchar(64) NOT NULL, finished_at timestamptz,
+  migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
+  started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`;
+const recordApplied = `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
+  VALUES ($1, $2, $3, now(), 1)`;
+
+/** Applies the migrations that the database lacks: all of them, or none. */
+export async function migrate(pool: pg.Pool): Promise<void> {
+  const client = await pool.connect();
+  try {
+    await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${prismaLock}); ${createHistory}`);
+    for (const name of await pendingMigrations(client)) {
+      const sql = readFileSync(join(migrationsFolder(), name, "migration.sql"), "utf8");
+      await client.query(sql);
+      await client.query(recordApplied, [randomUUID(), createHash("sha256").update(sql).digest("hex"), name]);
+    }
+    await client.query("COMMIT");
+  } catch (error) {
+    await client.query("ROLLBACK");
+    throw error;
+  } finally {
+    client.release();
+  }
+}
+
+export function migrationsFolder(): string {
+  return join(config().home, "prisma", "migrations");
+}
+
+async function pendingMigrations(client: pg.PoolClient): Promise<string[]> {
+  const known = readdirSync(migrationsFolder()).filter((name) => /^\d{14}_/.test(name));
+  const { rows } = await client.query<{ name: string }>("SELECT migration_name AS name FROM _prisma_migrations");
+  const unknown = rows.find((row) => !known.includes(row.name));
+  if (unknown) {
+    throw new AppError(
+      "conflict",
+      `The store has a migration that this Askwarden does not know (${unknown.name}). Nothing was changed.`,
+      "It was written by a newer release or by another program. Upgrade Askwarden, or use another database.",
+    );
+  }
+  return known.filter((name) => !rows.some((row) => row.name === name)).sort();
+}
