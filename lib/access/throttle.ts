@@ -1,0 +1,39 @@
+import { createHash } from "node:crypto";
+import { RateLimiterPostgres } from "rate-limiter-flexible";
+import { AppError } from "@/lib/errors";
+import { storePool } from "@/lib/store/store";
+
+export type Limit = { key: string; times: number; seconds: number };
+
+/** Counts one attempt in the store, which all replicas share, and throws `rate_limited` past the limit. */
+export async function throttle(limit: Limit, refusal: string): Promise<void> {
+  const { consumedPoints, msBeforeNext } = await limiter(limit).penalty(storedKey(limit));
+  if (consumedPoints > limit.times) {
+    throw new AppError("rate_limited", refusal, `Try again in ${Math.ceil(msBeforeNext / 1000)} seconds.`);
+  }
+}
+
+/** Takes back an attempt that turned out to be a good one. */
+export async function refund(limit: Limit): Promise<void> {
+  await limiter(limit).reward(storedKey(limit));
+}
+
+export async function forgetExpiredLimits(): Promise<void> {
+  await storePool().query("DELETE FROM rate_limits WHERE expire < $1", [Date.now()]);
+}
+
+function limiter({ times, seconds }: Limit): RateLimiterPostgres {
+  return new RateLimiterPostgres({
+    storeClient: storePool(),
+    storeType: "pool",
+    tableName: "rate_limits",
+    tableCreated: true,
+    clearExpiredByTimeout: false,
+    points: times,
+    duration: seconds,
+  });
+}
+
+function storedKey({ key }: Limit): string {
+  return createHash("sha256").update(key).digest("base64url");
+}
