@@ -1,0 +1,62 @@
+// Brings a checkout up to date, skipping what is current. It runs before any package exists, so it is plain JavaScript.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const buildInputs = ["app", "lib", "middleware.ts", "next.config.ts", "package-lock.json", "prisma/schema"];
+
+export function install() {
+  if (!isInstalled()) {
+    console.log("Installing packages…");
+    run(process.env.npm_execpath, ["ci", "--include=dev", "--no-audit", "--no-fund"]);
+  }
+  whenChanged(["prisma/schema", "package-lock.json"], "lib/store/generated/inputs", () =>
+    // Generating needs no schema engine, but would download one unless it is told of a binary.
+    run("node_modules/prisma/build/index.js", ["generate"], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }),
+  );
+}
+
+export function build() {
+  whenChanged(buildInputs, ".next/inputs", () => {
+    console.log("Building…");
+    run("node_modules/next/dist/bin/next", ["build"]);
+  });
+}
+
+/** Runs a Node program in the checkout, and ends this process if it fails. */
+export function run(program, args, variables = {}) {
+  const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", ...variables };
+  const { status } = spawnSync(process.execPath, [program, ...args], { cwd: root, env, stdio: "inherit" });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function isInstalled() {
+  const packagesOf = (lockfile) => JSON.parse(readFileSync(join(root, lockfile), "utf8")).packages;
+  if (!existsSync(join(root, "node_modules/.package-lock.json"))) return false;
+  const installed = packagesOf("node_modules/.package-lock.json");
+  return Object.entries(packagesOf("package-lock.json")).every(
+    ([path, wanted]) => path === "" || wanted.optional || installed[path]?.version === wanted.version,
+  );
+}
+
+function whenChanged(inputs, stampFile, work) {
+  const hash = createHash("sha256");
+  for (const file of inputs.flatMap(filesUnder).filter((path) => !/\.test\.ts$|generated/.test(path))) {
+    hash.update(file).update(readFileSync(join(root, file)));
+  }
+  const digest = hash.digest("hex");
+  const stamp = join(root, stampFile);
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  work();
+  writeFileSync(stamp, digest);
+}
+
+function filesUnder(path) {
+  if (!statSync(join(root, path)).isDirectory()) return [path];
+  return readdirSync(join(root, path))
+    .sort()
+    .flatMap((name) => filesUnder(join(path, name)));
+}

@@ -1,0 +1,23 @@
+import { Command, Option } from "commander";
+import { isAppError } from "@/lib/errors";
+
+const program = new Command("askwarden").description(
+  "Ask your databases questions, behind a sandbox and an audit log.",
+);
+
+program
+  .command("serve")
+  .description("start the server")
+  .addOption(new Option("--dev").hideHelp())
+  .action(async (options: { dev?: boolean }) => {
+    const { serve } = await import("@/lib/server/serve");
+    await serve(options);
+    process.exit(0);
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(isAppError(error) ? [error.message, error.hint].filter(Boolean).join("\n") : error);
+  process.exit(1);
+}

@@ -1,0 +1,51 @@
+import { once } from "node:events";
+import { createServer, type RequestListener, type Server } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { clientAddressHeader } from "@/lib/access/client-address";
+import { config } from "@/lib/config";
+import { AppError, messageOf } from "@/lib/errors";
+import { startServices } from "./services";
+
+const drainMs = 5000;
+
+/** Serves until the process is told to stop. The port is taken first, so that a clash is reported at once. */
+export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
+  let handle: RequestListener = answerStarting;
+  const server = createServer((request, response) => {
+    request.headers[clientAddressHeader] = request.socket.remoteAddress;
+    handle(request, response);
+  });
+  await listen(server);
+  const [stopServices, pages] = await Promise.all([startServices(), preparePages(server, dev)]);
+  handle = pages;
+  console.log(`Askwarden is ready at ${config().url}`);
+
+  // npm passes on a signal that the terminal has already sent, so the listeners stay for a second one.
+  await new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
+  await Promise.race([once(server.close(), "close"), sleep(drainMs)]);
+  await stopServices();
+}
+
+async function listen(server: Server): Promise<void> {
+  const { host, port } = config();
+  await once(server.listen(port, host), "listening").catch((error: unknown) => {
+    const hint = "Stop the program that uses it, or set PORT or ASKWARDEN_HOST.";
+    throw new AppError("conflict", `Cannot listen on ${host}:${port}: ${messageOf(error)}`, hint);
+  });
+}
+
+async function preparePages(httpServer: Server, dev: boolean): Promise<RequestListener> {
+  // Next and React read these as they load.
+  Object.assign(process.env, { NODE_ENV: dev ? "development" : "production", NEXT_TELEMETRY_DISABLED: "1" });
+  const { default: next } = await import("next");
+  const { home, host, port } = config();
+  const app = next({ dev, dir: home, hostname: host, port, httpServer });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+  return (request, response) => void handle(request, response);
+}
+
+const answerStarting: RequestListener = (_request, response) => {
+  response.writeHead(503, { "content-type": "application/json", "retry-after": "1", refresh: "1" });
+  response.end(JSON.stringify({ error: { code: "unavailable", message: "Askwarden is starting." } }));
+};

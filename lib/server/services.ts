@@ -1,0 +1,34 @@
+import { ensureAdminToken } from "@/lib/access/service-admin";
+import { forgetExpiredLimits } from "@/lib/access/throttle";
+import { writeCheckpoint } from "@/lib/audit/checkpoints";
+import { logFault } from "@/lib/log";
+import { closeStore, openStore, tidyStore } from "@/lib/store/open-store";
+import { type Job, schedule } from "./schedule";
+
+type Stop = () => Promise<unknown>;
+
+/** Starts everything behind the HTTP server. Returns the function that stops it, in the reverse order. */
+export async function startServices(): Promise<Stop> {
+  const stops: Stop[] = [];
+  const stopAll = async (): Promise<void> => {
+    for (const stop of stops.reverse()) await stop().catch((error: unknown) => logFault(error, "Stopping failed"));
+  };
+  try {
+    await openStore();
+    stops.push(closeStore, writeCheckpoint);
+    await ensureAdminToken();
+    stops.push(schedule(jobs()));
+  } catch (error) {
+    await stopAll();
+    throw error;
+  }
+  return stopAll;
+}
+
+function jobs(): Job[] {
+  return [
+    { name: "sign the audit log", everySeconds: 10, run: writeCheckpoint },
+    { name: "tidy the store", everySeconds: 600, run: tidyStore },
+    { name: "forget expired limits", everySeconds: 3600, run: forgetExpiredLimits },
+  ];
+}
