@@ -9,7 +9,11 @@ import { frontMatterSchema, skillYamlSchema } from "./skill-schema";
 export type ParsedSkill = { skill: Skill; lineOf: (path: Path) => number };
 
 /** Reads a skill's files, without looking up what they name. There is either a skill or at least one problem. */
-export function parseSkill(name: string, files: SkillFiles, version = 0): { parsed?: ParsedSkill; problems: Problem[] } {
+export function parseSkill(
+  name: string,
+  files: SkillFiles,
+  version = 0,
+): { parsed?: ParsedSkill; problems: Problem[] } {
   const unusable = [...conflictMarks(files), ...misnamedFiles(files)];
   if (unusable.length > 0) return { problems: unusable };
   const markdown = splitFrontMatter(files["SKILL.md"] ?? "");

@@ -46,6 +46,11 @@ export function sameFiles(a: SkillFiles, b: SkillFiles): boolean {
 
 /** The nearest valid skill name, such as `data-analysis` for `Data_Analysis`. Empty if nothing is left. */
 export function toSkillName(text: string): string {
-  const words = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const words =
+    text
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
   return words.join("-").slice(0, 64).replace(/-$/, "");
 }

@@ -18,12 +18,10 @@ function entries<T extends z.ZodType>(value: T): z.ZodType<Record<string, z.outp
     .default({});
 }
 
-const columnName = text
-  .regex(/^.+\..+\..+$/, "must be schema.table.column")
-  .transform((name): ColumnName => {
-    const dot = name.lastIndexOf(".");
-    return { table: name.slice(0, dot), column: name.slice(dot + 1) };
-  });
+const columnName = text.regex(/^.+\..+\..+$/, "must be schema.table.column").transform((name): ColumnName => {
+  const dot = name.lastIndexOf(".");
+  return { table: name.slice(0, dot), column: name.slice(dot + 1) };
+});
 
 const parameter = z
   .strictObject({ type: z.enum(parameterTypes).optional(), valuesOf: columnName.optional() })
