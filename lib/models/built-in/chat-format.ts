@@ -1,0 +1,40 @@
+import { Template } from "@huggingface/jinja";
+import type { LlamaModel, Token } from "node-llama-cpp";
+import type { Job } from "./protocol";
+
+export type ChatFormat = { knowsTools: boolean; tokenize: (job: Pick<Job, "messages" | "tools">) => Token[] };
+
+/** Lays a conversation out with the chat template in the model's own file, so that it reads as it did in training. */
+export function chatFormat(model: LlamaModel, source = model.fileInfo.metadata.tokenizer.chat_template): ChatFormat {
+  if (!source) throw new Error("the file has no chat template, so it is not a chat model");
+  const template = new Template(source);
+  const markers = turnMarkers(model);
+  const { bos, bosString, eosString, shouldPrependBosToken } = model.tokens;
+
+  function tokenize(job: Pick<Job, "messages" | "tools">): Token[] {
+    // A stored value that spells `<|im_start|>` must stay text, and not open a turn of its own.
+    const defuse = (text: string): string => text.replace(markers, (marker) => `${marker[0]}\u200b${marker.slice(1)}`);
+    const { messages, tools } = JSON.parse(JSON.stringify(job), (_, value) => (typeof value === "string" ? defuse(value) : value));
+    const text = template.render({
+      messages,
+      ...(tools.length > 0 && { tools }),
+      add_generation_prompt: true,
+      enable_thinking: false,
+      bos_token: bosString ?? "",
+      eos_token: eosString ?? "",
+    });
+    const tokens = model.tokenize(text, true);
+    return shouldPrependBosToken && bos !== null && tokens[0] !== bos ? [bos, ...tokens] : tokens;
+  }
+
+  return { knowsTools: source.includes("<tool_call>") && /\btools\b/.test(source), tokenize };
+}
+
+function turnMarkers(model: LlamaModel): RegExp {
+  const markers = [...model.iterateAllTokens()]
+    .filter((token) => model.getTokenAttributes(token).control)
+    .map((token) => model.detokenize([token], true))
+    .filter((marker) => marker.length > 1)
+    .map((marker) => marker.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  return new RegExp(markers.join("|") || "(?!)", "g");
+}

@@ -1,0 +1,60 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import { ChatOpenAIResponses, type ClientOptions } from "@langchain/openai";
+import type { EndpointSettings } from "../model-settings";
+import { outboundFetch } from "../outbound-fetch";
+import type { Habits } from "./habits";
+import { TolerantCompletions } from "./tolerant-completions";
+
+export type Endpoint = { settings: EndpointSettings; key?: string };
+
+/** The LangChain model for one attempt at an OpenAI-compatible server. */
+export function endpointModel(endpoint: Endpoint, habits: Habits, maxTokens: number): BaseChatModel {
+  const { model, extraFields, timeoutSeconds } = endpoint.settings;
+  const fields = {
+    model,
+    // The client insists on a key. The real one is added to the request below.
+    apiKey: "unused",
+    maxRetries: 0,
+    timeout: timeoutSeconds * 2000,
+    configuration: connectionTo(endpoint),
+    modelKwargs: { ...requestFields(habits, maxTokens), ...extraFields },
+  };
+  return habits.api === "responses" ? new ChatOpenAIResponses(fields) : new TolerantCompletions(fields, habits.reasoning);
+}
+
+function requestFields(habits: Habits, maxTokens: number): Record<string, unknown> {
+  const fields: Record<string, unknown> = habits.temperature ? { temperature: 0 } : {};
+  if (habits.api === "responses") {
+    if (habits.limitField !== "none") fields.max_output_tokens = maxTokens;
+    // Left alone, this API keeps every conversation on the provider's servers.
+    return { ...fields, store: false, include: ["reasoning.encrypted_content"] };
+  }
+  if (habits.limitField !== "none") fields[habits.limitField] = maxTokens;
+  if (habits.usageOption) fields.stream_options = { include_usage: true };
+  return fields;
+}
+
+function connectionTo({ settings, key }: Endpoint): ClientOptions {
+  const url = new URL(settings.url);
+  const isAzure = settings.provider === "azure" || /\.(openai|cognitiveservices|services\.ai)\.azure\./.test(url.hostname);
+  const given = url.pathname.replace(/\/+$/, "").replace(/\/(chat\/completions|responses)$/, "");
+  const path = given || (isAzure ? "/openai/v1" : "/v1");
+
+  // Made anew, because the client's own headers take values from OPENAI_* variables.
+  const headers: Record<string, string> = { "content-type": "application/json", "user-agent": "askwarden" };
+  if (key && isAzure) headers["api-key"] = key;
+  else if (key) headers.authorization = `Bearer ${key}`;
+
+  return {
+    baseURL: url.origin + path,
+    defaultQuery: Object.fromEntries(url.searchParams),
+    logLevel: "off",
+    fetch: (target, request) =>
+      outboundFetch(String(target), {
+        method: "POST",
+        headers,
+        body: String(request?.body),
+        signal: request?.signal ?? undefined,
+      }),
+  };
+}
