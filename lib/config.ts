@@ -22,6 +22,7 @@ const variables = z
     ASKWARDEN_MODEL: z.string().optional(),
     ASKWARDEN_MODEL_URL: httpUrl.optional(),
     ASKWARDEN_MODEL_KEY: z.string().optional(),
+    ASKWARDEN_MODEL_CONTEXT: wholeNumber.min(2048).max(10_000_000).optional(),
     ASKWARDEN_EMBEDDINGS: z.string().optional(),
     ASKWARDEN_DEMO: z.stringbool().default(true),
     ASKWARDEN_TOKEN: z.string().optional(),
@@ -52,6 +53,7 @@ export type Config = {
   model?: string;
   modelUrl?: string;
   modelKey?: string;
+  modelContext?: number;
   embeddings?: string;
   demo: boolean;
   token?: string;
@@ -86,6 +88,7 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
     model: env.ASKWARDEN_MODEL,
     modelUrl: env.ASKWARDEN_MODEL_URL,
     modelKey: env.ASKWARDEN_MODEL_KEY,
+    modelContext: env.ASKWARDEN_MODEL_CONTEXT,
     embeddings: env.ASKWARDEN_EMBEDDINGS,
     demo: env.ASKWARDEN_DEMO,
     token: env.ASKWARDEN_TOKEN,

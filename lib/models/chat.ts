@@ -60,7 +60,9 @@ export function chatWith(model: ListedModel, request: ChatRequest, dailyTokens: 
       if (remote && request.localOnly) throw new AppError("unavailable", "The model was changed. Please ask again.");
       const prompt = promptFor(model, request);
       const ticket = { user: actor.email, signal, onQueued };
-      const reply = await queueOf(model.settings).run(ticket, () => askWithinBudget(model, prompt, request, dailyTokens));
+      const reply = await queueOf(model.settings).run(ticket, () =>
+        askWithinBudget(model, prompt, request, dailyTokens),
+      );
       return { ...reply, model: name };
     } catch (error) {
       if (signal?.aborted) throw new AppError("cancelled", "The question was stopped.");
@@ -81,7 +83,12 @@ function promptFor({ settings, contextTokens }: ListedModel, request: ChatReques
   return { messages, tools, maxTokens: Math.min(maxTokens, room) };
 }
 
-async function askWithinBudget(model: ListedModel, prompt: Prompt, request: ChatRequest, dailyTokens: number | null): Promise<Reply> {
+async function askWithinBudget(
+  model: ListedModel,
+  prompt: Prompt,
+  request: ChatRequest,
+  dailyTokens: number | null,
+): Promise<Reply> {
   const { settings, contextTokens } = model;
   const { actor, signal } = request;
   const estimate = sizeOf(prompt);

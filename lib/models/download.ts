@@ -61,7 +61,12 @@ function partsOf(address: string): string[] {
   throw new AppError("invalid", `${address} is not an address of the form hf:owner/repository/file.`);
 }
 
-async function fetchRest(file: HubFile, partial: string, report: (bytes: number) => void, signal?: AbortSignal): Promise<void> {
+async function fetchRest(
+  file: HubFile,
+  partial: string,
+  report: (bytes: number) => void,
+  signal?: AbortSignal,
+): Promise<void> {
   for (let tries = 1; ; tries += 1) {
     const before = await sizeOf(partial);
     try {
@@ -75,7 +80,13 @@ async function fetchRest(file: HubFile, partial: string, report: (bytes: number)
   }
 }
 
-async function append(file: HubFile, partial: string, from: number, report: (bytes: number) => void, stop?: AbortSignal): Promise<void> {
+async function append(
+  file: HubFile,
+  partial: string,
+  from: number,
+  report: (bytes: number) => void,
+  stop?: AbortSignal,
+): Promise<void> {
   const attempt = new AbortController();
   const stall = setTimeout(() => attempt.abort(new Error("it stopped sending")), stallMs);
   const signal = AbortSignal.any(stop ? [stop, attempt.signal] : [attempt.signal]);

@@ -23,7 +23,10 @@ export async function describeHubFile(url: string, stop?: AbortSignal): Promise<
 }
 
 /** Follows the hub's redirects by hand, because a large file's SHA-256 is on the redirect and not on the file. */
-export async function fetchFromHub(url: string, request: OutboundRequest): Promise<{ response: Response; linked?: Headers }> {
+export async function fetchFromHub(
+  url: string,
+  request: OutboundRequest,
+): Promise<{ response: Response; linked?: Headers }> {
   const headers = { ...request.headers, "accept-encoding": "identity", "user-agent": "askwarden" };
   let linked: Headers | undefined;
   let target = url;

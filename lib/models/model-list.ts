@@ -71,7 +71,9 @@ function fromEnvironment(): { settings?: ModelSettings; problem?: string } {
   const { model, modelUrl: url, modelContext: contextTokens } = config();
   if (model === "none") return {};
   if (url && !model) return { problem: "ASKWARDEN_MODEL_URL is set, but ASKWARDEN_MODEL does not name a model there." };
-  const given = url ? { provider: "other", model, url } : { provider: "built-in", model: model ?? builtInModels.standard };
+  const given = url
+    ? { provider: "other", model, url }
+    : { provider: "built-in", model: model ?? builtInModels.standard };
   const { data, error } = modelSettings.safeParse({ ...given, contextTokens });
   if (data) return { settings: data };
   const [issue] = error.issues;

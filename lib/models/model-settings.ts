@@ -14,7 +14,10 @@ const builtIn = z.strictObject({
     .string()
     .trim()
     .max(1000)
-    .regex(/^hf:(\w[\w.+-]*\/){2,}\w[\w.+-]*\.gguf$|^(?!hf:).+\.gguf$/i, "must be a .gguf file or hf:owner/repository/file.gguf"),
+    .regex(
+      /^hf:(\w[\w.+-]*\/){2,}\w[\w.+-]*\.gguf$|^(?!hf:).+\.gguf$/i,
+      "must be a .gguf file or hf:owner/repository/file.gguf",
+    ),
   contextTokens: contextTokens.default(8192),
 });
 
@@ -24,7 +27,10 @@ const endpoint = z.strictObject({
   url: z
     .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
     .max(1000)
-    .refine((url) => !URL.canParse(url) || !holdsSecret(new URL(url)), "must not hold a password or key; use the key field"),
+    .refine(
+      (url) => !URL.canParse(url) || !holdsSecret(new URL(url)),
+      "must not hold a password or key; use the key field",
+    ),
   contextTokens: contextTokens.default(32_768),
   extraFields: z
     .record(z.string(), z.json())

@@ -2,7 +2,12 @@ import { Agent, EnvHttpProxyAgent, fetch as undiciFetch } from "undici";
 import { singleton } from "@/lib/singleton";
 import { isLoopback } from "./model-settings";
 
-export type OutboundRequest = { method?: string; headers?: Record<string, string>; body?: string; signal?: AbortSignal };
+export type OutboundRequest = {
+  method?: string;
+  headers?: Record<string, string>;
+  body?: string;
+  signal?: AbortSignal;
+};
 
 // Callers keep their own time limits, since a model on a small machine can think for longer than any default.
 const limits = { headersTimeout: 0, bodyTimeout: 0, connect: { timeout: 8000 } };

@@ -13,7 +13,9 @@ export function withToolsInText({ messages, tools, maxTokens }: Prompt): Prompt 
 
   for (const message of messages.slice(hasSystem ? 1 : 0)) {
     if (AIMessage.isInstance(message)) {
-      const calls = (message.tool_calls ?? []).map(({ name, args }) => tagged("tool_call", spaced({ name, arguments: args })));
+      const calls = (message.tool_calls ?? []).map(({ name, args }) =>
+        tagged("tool_call", spaced({ name, arguments: args })),
+      );
       written.push(new AIMessage([message.text, ...calls].filter(Boolean).join("\n")));
       continue;
     }

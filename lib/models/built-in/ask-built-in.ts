@@ -1,7 +1,7 @@
 import { BaseChatModel, type BaseChatModelCallOptions } from "@langchain/core/language_models/chat_models";
 import { AIMessage, AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
-import { raceWithSignal } from "@langchain/core/utils/signal";
+import { raceWithSignal } from "@langchain/core/runnables";
 import { AppError, isAppError, messageOf } from "@/lib/errors";
 import { contextOverflow } from "../context-size";
 import { type BuiltInSettings, nameOf } from "../model-settings";
@@ -18,7 +18,10 @@ export async function askBuiltIn(settings: BuiltInSettings, prompt: Prompt, sign
   const options = { tools: prompt.tools, maxTokens: prompt.maxTokens, signal, callbacks: [] };
   for (let isLastTry = false; ; isLastTry = true) {
     try {
-      return readReply([await raceWithSignal(new BuiltInModel(settings).invoke(prompt.messages, options), signal)], prompt);
+      return readReply(
+        [await raceWithSignal(new BuiltInModel(settings).invoke(prompt.messages, options), signal)],
+        prompt,
+      );
     } catch (error) {
       if (signal?.aborted || isAppError(error)) throw error;
       if (isLastTry) throw new AppError("unavailable", `The model ${nameOf(settings)} failed: ${messageOf(error)}.`);
@@ -35,7 +38,10 @@ class BuiltInModel extends BaseChatModel<CallOptions> {
     return "node-llama-cpp";
   }
 
-  async _generate(messages: BaseMessage[], { tools, maxTokens, signal }: this["ParsedCallOptions"]): Promise<ChatResult> {
+  async _generate(
+    messages: BaseMessage[],
+    { tools, maxTokens, signal }: this["ParsedCallOptions"],
+  ): Promise<ChatResult> {
     const worker = processOf(this.settings);
     const { knowsTools, contextTokens } = await worker.loaded;
     const given = { messages, tools, maxTokens };
@@ -62,6 +68,9 @@ export function toTemplateMessage(message: BaseMessage): TemplateMessage {
   if (!AIMessage.isInstance(message)) {
     return { role: message.type === "system" ? "system" : message.type === "tool" ? "tool" : "user", content };
   }
-  const calls = (message.tool_calls ?? []).map(({ name, args }) => ({ type: "function" as const, function: { name, arguments: args } }));
+  const calls = (message.tool_calls ?? []).map(({ name, args }) => ({
+    type: "function" as const,
+    function: { name, arguments: args },
+  }));
   return { role: "assistant", content, ...(calls.length > 0 && { tool_calls: calls }) };
 }

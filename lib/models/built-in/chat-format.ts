@@ -14,7 +14,9 @@ export function chatFormat(model: LlamaModel, source = model.fileInfo.metadata.t
   function tokenize(job: Pick<Job, "messages" | "tools">): Token[] {
     // A stored value that spells `<|im_start|>` must stay text, and not open a turn of its own.
     const defuse = (text: string): string => text.replace(markers, (marker) => `${marker[0]}\u200b${marker.slice(1)}`);
-    const { messages, tools } = JSON.parse(JSON.stringify(job), (_, value) => (typeof value === "string" ? defuse(value) : value));
+    const { messages, tools } = JSON.parse(JSON.stringify(job), (_, value) =>
+      typeof value === "string" ? defuse(value) : value,
+    );
     const text = template.render({
       messages,
       ...(tools.length > 0 && { tools }),

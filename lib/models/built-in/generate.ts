@@ -7,7 +7,12 @@ const batchTokens = 256;
 const shortestReplyTokens = 128;
 
 /** The likeliest reply. Only the part of the prompt that differs from the context's present tokens is evaluated. */
-export async function generate(sequence: LlamaContextSequence, format: ChatFormat, job: Job, signal: AbortSignal): Promise<Result> {
+export async function generate(
+  sequence: LlamaContextSequence,
+  format: ChatFormat,
+  job: Job,
+  signal: AbortSignal,
+): Promise<Result> {
   const prompt = format.tokenize(job);
   // A full context would be shifted, which silently drops the instructions.
   const maxTokens = Math.min(job.maxTokens, sequence.contextSize - prompt.length - 2);

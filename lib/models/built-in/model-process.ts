@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { config } from "@/lib/config";
@@ -12,10 +12,11 @@ export class ModelProcess {
   private idle: Promise<unknown>;
 
   constructor(path: string, contextTokens: number) {
-    const { home } = config();
-    this.child = fork(join(home, "lib", "models", "built-in", "worker.ts"), [path, String(contextTokens)], {
-      cwd: home,
-      execArgv: ["--import", "tsx"],
+    // Fetched at run time, or Next's bundler would try to bundle the worker.
+    const { fork } = process.getBuiltinModule("node:child_process");
+    const workerArguments = ["lib/models/built-in/worker.ts", path, String(contextTokens)];
+    this.child = fork(join(config().home, "bin", "worker.mjs"), workerArguments, {
+      execArgv: [],
       stdio: ["ignore", "ignore", "inherit", "ipc"],
     });
     this.child.on("error", (error) => this.ended.abort(error));
@@ -60,7 +61,9 @@ export class ModelProcess {
 
   private async nextMessage<T>(): Promise<T> {
     const { signal } = this.ended;
-    const [message]: FromWorker[] = await once(this.child, "message", { signal }).catch(() => Promise.reject(signal.reason));
+    const [message]: FromWorker[] = await once(this.child, "message", { signal }).catch(() =>
+      Promise.reject(signal.reason),
+    );
     if (message?.type === "failed") throw new Error(message.reason);
     return message as T;
   }

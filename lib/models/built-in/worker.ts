@@ -1,7 +1,7 @@
 // The process that holds a built-in model. A crash in native code, or running out of memory, ends only this process.
 import { availableParallelism } from "node:os";
 import { getLlama, LlamaLogLevel } from "node-llama-cpp";
-import { messageOf } from "../../errors";
+import { messageOf } from "@/lib/errors";
 import { chatFormat } from "./chat-format";
 import { generate } from "./generate";
 import type { FromWorker, ToWorker } from "./protocol";
@@ -10,10 +10,15 @@ import type { FromWorker, ToWorker } from "./protocol";
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 if (!process.connected) process.exit();
 
-await serve(process.argv[2] ?? "", Number(process.argv[3])).catch(fail);
+await serve(process.argv[3] ?? "", Number(process.argv[4])).catch(fail);
 
 async function serve(modelPath: string, contextTokens: number): Promise<void> {
-  const llama = await getLlama({ build: "never", skipDownload: true, progressLogs: false, logLevel: LlamaLogLevel.error });
+  const llama = await getLlama({
+    build: "never",
+    skipDownload: true,
+    progressLogs: false,
+    logLevel: LlamaLogLevel.error,
+  });
   // The library's default is at least four, and threads that outnumber the cores spin while waiting for each other.
   llama.maxThreads = threadsFor(llama.cpuMathCores);
   const model = await llama.loadModel({ modelPath, gpuLayers: { fitContext: { contextSize: contextTokens } } });

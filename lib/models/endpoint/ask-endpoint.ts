@@ -61,7 +61,12 @@ export async function askEndpoint(endpoint: Endpoint, prompt: Prompt, signal?: A
   }
 }
 
-async function receive(endpoint: Endpoint, habits: Habits, given: Prompt, stop?: AbortSignal): Promise<AIMessageChunk[]> {
+async function receive(
+  endpoint: Endpoint,
+  habits: Habits,
+  given: Prompt,
+  stop?: AbortSignal,
+): Promise<AIMessageChunk[]> {
   const { model, timeoutSeconds, contextTokens } = endpoint.settings;
   const prompt = habits.tools === "written" ? withToolsInText(given) : given;
   const room = Math.max(0, contextTokens - sizeOf(prompt) - prompt.maxTokens);
@@ -89,8 +94,11 @@ async function receive(endpoint: Endpoint, habits: Habits, given: Prompt, stop?:
 
   if (chunks.length === 0) throw new Error("its address sent no chat reply");
   const finish = chunks.findLast((chunk) => chunk.response_metadata.finish_reason)?.response_metadata.finish_reason;
-  if (finish === "content_filter") throw new AppError("unavailable", `The content filter of ${model} stopped the reply.`);
-  const ended = finish ? !/error|abort|insufficient/.test(String(finish)) : chunks.some((chunk) => chunk.usage_metadata);
+  if (finish === "content_filter")
+    throw new AppError("unavailable", `The content filter of ${model} stopped the reply.`);
+  const ended = finish
+    ? !/error|abort|insufficient/.test(String(finish))
+    : chunks.some((chunk) => chunk.usage_metadata);
   if (!ended) throw new Error("its reply broke off");
   return chunks;
 }

@@ -19,7 +19,9 @@ export function endpointModel(endpoint: Endpoint, habits: Habits, maxTokens: num
     configuration: connectionTo(endpoint),
     modelKwargs: { ...requestFields(habits, maxTokens), ...extraFields },
   };
-  return habits.api === "responses" ? new ChatOpenAIResponses(fields) : new TolerantCompletions(fields, habits.reasoning);
+  return habits.api === "responses"
+    ? new ChatOpenAIResponses(fields)
+    : new TolerantCompletions(fields, habits.reasoning);
 }
 
 function requestFields(habits: Habits, maxTokens: number): Record<string, unknown> {
@@ -36,7 +38,8 @@ function requestFields(habits: Habits, maxTokens: number): Record<string, unknow
 
 function connectionTo({ settings, key }: Endpoint): ClientOptions {
   const url = new URL(settings.url);
-  const isAzure = settings.provider === "azure" || /\.(openai|cognitiveservices|services\.ai)\.azure\./.test(url.hostname);
+  const isAzure =
+    settings.provider === "azure" || /\.(openai|cognitiveservices|services\.ai)\.azure\./.test(url.hostname);
   const given = url.pathname.replace(/\/+$/, "").replace(/\/(chat\/completions|responses)$/, "");
   const path = given || (isAzure ? "/openai/v1" : "/v1");
 

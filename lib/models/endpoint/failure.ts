@@ -49,7 +49,9 @@ export function failureOf(thrown: unknown, { settings, key }: Endpoint): Failure
 export function overflowIn({ status, said }: Failure): { limit?: number } | undefined {
   const tooLong = /context[ _](length|size|window)|max_model_len|(prompt|input) is too long|input tokens exceed/i;
   if (status === 429 || !(status === 413 || tooLong.test(said))) return undefined;
-  const limit = /(?:context (?:length|size|window)|limit|max_model_len)(?: is| of|=)?(?: only)? ?\(?(\d{4,})/i.exec(said);
+  const limit = /(?:context (?:length|size|window)|limit|max_model_len)(?: is| of|=)?(?: only)? ?\(?(\d{4,})/i.exec(
+    said,
+  );
   return { limit: limit ? Number(limit[1]) : undefined };
 }
 

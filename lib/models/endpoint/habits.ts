@@ -38,7 +38,8 @@ export function lessonFrom(refusal: string, habits: Habits): Partial<Habits> | u
   if (habits.reasoning === "kept" && /reasoning_content|["'`.]reasoning["'`]/.test(refusal)) {
     lesson.reasoning = /missing|must be (passed|sent|provided)|required|lacks/i.test(refusal) ? "always" : "never";
   }
-  const noTools = /not support (tools|function)|tools?( call\w*| use)? (is|are) not supported|enable-auto-tool|--jinja/i;
+  const noTools =
+    /not support (tools|function)|tools?( call\w*| use)? (is|are) not supported|enable-auto-tool|--jinja/i;
   if (habits.tools === "native" && noTools.test(refusal)) lesson.tools = "written";
   return Object.keys(lesson).length > 0 ? lesson : undefined;
 }

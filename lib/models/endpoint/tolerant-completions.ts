@@ -64,11 +64,18 @@ function chunkOf({ choices, usage }: OpenAIClient.ChatCompletionChunk): AIMessag
     })),
     response_metadata: { finish_reason: choice?.finish_reason },
     usage_metadata: usage
-      ? { input_tokens: usage.prompt_tokens, output_tokens: usage.completion_tokens, total_tokens: usage.total_tokens, input_token_details: { cache_read: usage.prompt_tokens_details?.cached_tokens } }
+      ? {
+          input_tokens: usage.prompt_tokens,
+          output_tokens: usage.completion_tokens,
+          total_tokens: usage.total_tokens,
+          input_token_details: { cache_read: usage.prompt_tokens_details?.cached_tokens },
+        }
       : undefined,
   });
 }
 
 function reasoningIn(fields: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(reasoningKeys.filter((key) => typeof fields[key] === "string").map((key) => [key, fields[key]]));
+  return Object.fromEntries(
+    reasoningKeys.filter((key) => typeof fields[key] === "string").map((key) => [key, fields[key]]),
+  );
 }
