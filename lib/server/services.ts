@@ -2,6 +2,7 @@ import { ensureAdminToken } from "@/lib/access/service-admin";
 import { forgetExpiredLimits } from "@/lib/access/throttle";
 import { writeCheckpoint } from "@/lib/audit/checkpoints";
 import { logFault } from "@/lib/log";
+import { startModels, stopModels } from "@/lib/models/lifecycle";
 import { closeStore, openStore, tidyStore } from "@/lib/store/open-store";
 import { type Job, schedule } from "./schedule";
 
@@ -17,6 +18,8 @@ export async function startServices(): Promise<Stop> {
     await openStore();
     stops.push(closeStore, writeCheckpoint);
     await ensureAdminToken();
+    await startModels();
+    stops.push(stopModels);
     stops.push(schedule(jobs()));
   } catch (error) {
     await stopAll();
