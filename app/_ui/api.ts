@@ -36,7 +36,7 @@ export function isApiError(error: unknown): error is ApiError {
   return error instanceof Error && error.name === "ApiError";
 }
 
-function apiError(status: number, failure?: Pick<ApiError, "code" | "message" | "hint">): ApiError {
+export function apiError(status: number, failure?: Pick<ApiError, "code" | "message" | "hint">): ApiError {
   const fields = { name: "ApiError", status, code: failure?.code ?? "offline", hint: failure?.hint } as const;
   return Object.assign(new Error(failure?.message ?? "The server cannot be reached."), fields);
 }
