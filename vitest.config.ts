@@ -7,6 +7,8 @@ export default defineConfig({
     // Suites start real database servers, which take a while on a busy machine.
     testTimeout: 60_000,
     hookTimeout: 180_000,
+    // `npm test` reads the report, to name what was skipped.
+    reporters: ["default", ["json", { outputFile: "test-results/vitest.json" }]],
     server: { deps: { inline: ["next-auth"] } },
   },
 });

@@ -1,50 +1,56 @@
-import NextAuth, { CredentialsSignin, type NextAuthConfig } from "next-auth";
+import NextAuth, { CredentialsSignin, type NextAuthConfig, type User } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
 import { config } from "@/lib/config";
 import { log } from "@/lib/log";
 import { deriveKey } from "@/lib/store/keys";
 import { checkPassword } from "./check-password";
 import { clientAddressHeader } from "./client-address";
+import { redeemLink } from "./redeem-link";
+import type { Admission } from "./refusal";
 import { signInCookieName } from "./sign-in-cookie";
+import { endSignIn, signInSeconds } from "./sign-ins";
 
-declare module "next-auth" {
-  interface User {
-    epoch?: number;
-  }
-  interface Session {
-    signIn?: { userId: string; epoch: number };
-  }
-}
+// next-auth would obey these, which can only have been set for some other application.
+delete process.env.AUTH_URL;
+delete process.env.NEXTAUTH_URL;
 
-export const { handlers, auth, signIn, signOut } = NextAuth(authConfig);
+export const { handlers } = NextAuth(authConfig);
 
-/** The cookie says only who signed in. Their role is read from the store on every request. */
-function authConfig(): NextAuthConfig {
+/** The cookie holds only the id of a stored sign-in. Who that is, and their role, is read on every request. */
+async function authConfig(request?: Request): Promise<NextAuthConfig> {
+  const address = request?.headers.get(clientAddressHeader) ?? "unknown";
   return {
     secret: deriveKey("sign-in").toString("hex"),
     trustHost: true,
     useSecureCookies: config().url.startsWith("https:"),
     cookies: { sessionToken: { name: signInCookieName() } },
-    session: { strategy: "jwt", maxAge: 7 * 24 * 60 * 60 },
+    session: { strategy: "jwt", maxAge: signInSeconds.password },
     pages: { signIn: "/sign-in", error: "/sign-in" },
     logger: { error: (error) => error instanceof CredentialsSignin || log().warn(error.message) },
-    providers: [Credentials({ credentials: { email: {}, password: {} }, authorize })],
-    callbacks: {
-      jwt: ({ token, user }) => (user ? { sub: user.id, epoch: user.epoch } : token),
-      session: ({ session, token }) => ({
-        ...session,
-        signIn: { userId: String(token.sub), epoch: Number(token.epoch) },
+    providers: [
+      Credentials({
+        id: "password",
+        credentials: { email: {}, password: {} },
+        authorize: async ({ email = "", password = "" }) =>
+          admitted(await checkPassword({ email: String(email), password: String(password), address })),
       }),
+      Credentials({
+        id: "link",
+        credentials: { token: {}, email: {}, password: {} },
+        authorize: async ({ token = "", email = "", password = "" }) =>
+          admitted(
+            await redeemLink({ token: String(token), email: String(email), password: String(password), address }),
+          ),
+      }),
+    ],
+    callbacks: {
+      jwt: ({ token }) => ({ sub: token.sub }),
     },
+    events: { signOut: (ended) => ("token" in ended && ended.token?.sub ? endSignIn(ended.token.sub) : undefined) },
   };
 }
 
-async function authorize(
-  { email, password }: Partial<Record<"email" | "password", unknown>>,
-  request: Request,
-): Promise<{ id: string; epoch: number }> {
-  const address = request.headers.get(clientAddressHeader) ?? "unknown";
-  const verdict = await checkPassword({ email: String(email), password: String(password), address });
-  if (typeof verdict === "string") throw Object.assign(new CredentialsSignin(), { code: verdict });
-  return { id: verdict.id, epoch: verdict.signInEpoch };
+function admitted(admission: Admission): User {
+  if ("refusal" in admission) throw Object.assign(new CredentialsSignin(), { code: admission.refusal });
+  return { id: admission.signInId };
 }

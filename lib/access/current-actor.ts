@@ -1,19 +1,17 @@
+import { cookies } from "next/headers";
 import { notFound, redirect } from "next/navigation";
-import { connection } from "next/server";
+import { decode } from "next-auth/jwt";
 import { cache } from "react";
-import { store } from "@/lib/store/store";
+import { deriveKey } from "@/lib/store/keys";
 import { type Actor, can } from "./actor";
-import { auth } from "./auth";
 import type { Permission } from "./role";
-import { actorOf } from "./users";
+import { signInCookieName } from "./sign-in-cookie";
+import { actorOfSignIn } from "./sign-ins";
 
 /** Whoever the request's cookie names, as they stand in the store now. */
 export const currentActor = cache(async (): Promise<Actor | undefined> => {
-  // Keeps the build from rendering a page that needs the store.
-  await connection();
-  const signIn = (await auth())?.signIn;
-  if (!signIn) return undefined;
-  return actorOf(await store().user.findUnique({ where: { id: signIn.userId, signInEpoch: signIn.epoch } }));
+  const id = await currentSignInId();
+  return id ? actorOfSignIn(id) : undefined;
 });
 
 /** Every page calls this itself: a layout does not run again on navigation. */
@@ -22,4 +20,12 @@ export async function pageActor(permission?: Permission): Promise<Actor> {
   if (!actor) redirect("/sign-in");
   if (permission && !can(actor, permission)) notFound();
   return actor;
+}
+
+export async function currentSignInId(): Promise<string | undefined> {
+  const name = signInCookieName();
+  const token = (await cookies()).get(name)?.value;
+  if (!token) return undefined;
+  const secret = deriveKey("sign-in").toString("hex");
+  return (await decode({ token, secret, salt: name }).catch(() => null))?.sub;
 }

@@ -1,7 +1,8 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
 import { z } from "zod";
+import { passwordLength } from "./password-length";
 
-export const passwordSchema = z.string().min(12).max(256);
+export const passwordSchema = z.string().min(passwordLength.min).max(passwordLength.max);
 
 // One of OWASP's settings for scrypt. The cost is stored with each hash, so it can be raised later.
 const cost = { N: 2 ** 15, r: 8, p: 3 };

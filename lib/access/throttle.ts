@@ -13,6 +13,11 @@ export async function throttle(limit: Limit, refusal: string): Promise<void> {
   }
 }
 
+/** `throttle` for a caller to whom too many attempts are an answer rather than a failure. */
+export async function isWithin(limit: Limit): Promise<boolean> {
+  return (await limiter(limit).penalty(storedKey(limit))).consumedPoints <= limit.times;
+}
+
 /** Takes back an attempt that turned out to be a good one. */
 export async function refund(limit: Limit): Promise<void> {
   await limiter(limit).reward(storedKey(limit));

@@ -1,15 +1,29 @@
-import { createHash, randomBytes } from "node:crypto";
 import { z } from "zod";
 import { audited } from "@/lib/audit/record";
-import type { User as UserRow } from "@/lib/store/generated/client";
+import { AppError } from "@/lib/errors";
+import type { ApiToken, User as UserRow } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
 import type { Actor } from "./actor";
+import { hashSecret, newSecret } from "./secrets";
 import { actorOf, requireUser } from "./users";
+
+const expiry = z.iso
+  .datetime({ offset: true, abort: true })
+  .refine((time) => Date.parse(time) > Date.now(), "must be in the future");
 
 export const tokenInputSchema = z.strictObject({
   name: z.string().trim().min(1).max(100).default("API token"),
-  expiresAt: z.iso.datetime({ offset: true }).optional(),
+  expiresAt: expiry.optional(),
 });
+
+const longestOwnTokenMs = 91 * 24 * 3600 * 1000;
+
+/** The provider is never asked about a token, so one that no admin issued must run out. */
+export const ownTokenInputSchema = tokenInputSchema.extend({
+  expiresAt: expiry.refine((time) => Date.parse(time) < Date.now() + longestOwnTokenMs, "must be within 90 days"),
+});
+
+export type Token = { id: string; name: string; issuedBy: string; createdAt: string; expiresAt: string | null };
 
 /** The token is returned once; only its hash is kept. */
 export async function issueToken(
@@ -18,24 +32,36 @@ export async function issueToken(
   actor: Actor,
 ): Promise<{ id: string; token: string }> {
   const user = await requireUser(email);
-  const token = `askw_${randomBytes(32).toString("base64url")}`;
+  const token = `askw_${newSecret()}`;
   const { id } = await audited(
-    { actor, kind: "admin", details: { action: "token.issue", subject: email, ...input } },
+    { actor, kind: "admin", details: { action: "token.issue", subject: email } },
     () =>
-      store().apiToken.create({ data: { ...input, hash: hashToken(token), userId: user.id, issuedBy: actor.email } }),
-    (row) => ({ token: row.id }),
+      store().apiToken.create({ data: { ...input, hash: hashSecret(token), userId: user.id, issuedBy: actor.email } }),
+    (row) => ({ before: null, after: tokenOf(row) }),
   );
   return { id, token };
+}
+
+export async function listTokens(email: string): Promise<Token[]> {
+  const user = await requireUser(email);
+  const rows = await store().apiToken.findMany({ where: { userId: user.id }, orderBy: { createdAt: "desc" } });
+  return rows.map(tokenOf);
+}
+
+export async function revokeToken(email: string, id: string, actor: Actor): Promise<void> {
+  const row = await store().apiToken.findFirst({ where: { id, user: { email } } });
+  if (!row) throw new AppError("not_found", `${email} has no such token.`);
+  const details = { action: "token.revoke", subject: email, before: tokenOf(row), after: null };
+  await audited({ actor, kind: "admin", details }, () => store().apiToken.deleteMany({ where: { id } }));
 }
 
 export async function actorOfToken(token: string): Promise<Actor | undefined> {
   const [user] = await store().$queryRaw<UserRow[]>`
     SELECT users.* FROM api_tokens JOIN users ON users.id = "userId"
-    WHERE hash = ${hashToken(token)} AND ("expiresAt" IS NULL OR "expiresAt" > now())`;
+    WHERE hash = ${hashSecret(token)} AND ("expiresAt" IS NULL OR "expiresAt" > now())`;
   return actorOf(user);
 }
 
-/** A token is 256 random bits, so a fast hash is enough. */
-export function hashToken(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
+function tokenOf({ id, name, issuedBy, createdAt, expiresAt }: ApiToken): Token {
+  return { id, name, issuedBy, createdAt: createdAt.toISOString(), expiresAt: expiresAt?.toISOString() ?? null };
 }

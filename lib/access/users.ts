@@ -1,9 +1,12 @@
 import { z } from "zod";
+import type { Caller } from "@/lib/audit/event";
 import { audited } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
 import type { User as UserRow } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
 import { type Actor, type Attributes, attributesSchema } from "./actor";
+import { keepingAnAdmin, type Transaction } from "./last-admin";
+import { requireRoleExists } from "./role-use";
 import { findRole } from "./roles";
 
 export const emailSchema = z
@@ -20,22 +23,60 @@ export const userInputSchema = z.strictObject({
   disabled: z.boolean().optional(),
 });
 
-export type User = { email: string; role: string; attributes: Attributes; disabled: boolean; service: boolean };
+/** What is left out stays as it is, so that two admins' changes to one user do not undo each other. */
+export const userChangeSchema = userInputSchema.extend({ attributes: attributesSchema }).partial();
 
-export async function saveUser(email: string, input: z.infer<typeof userInputSchema>, actor: Actor): Promise<User> {
-  if (!(await findRole(input.role))) throw new AppError("invalid", `There is no role named "${input.role}".`);
-  const before = await store().user.findUnique({ where: { email } });
-  const details = { action: "user.save", subject: email, before: before && userOf(before) };
-  return audited(
-    { actor, kind: "admin", details },
-    async () => userOf(await store().user.upsert({ where: { email }, create: { email, ...input }, update: input })),
-    (after) => ({ after }),
+export type User = { email: string; role: string; attributes: Attributes; disabled: boolean; service: boolean };
+type UserInput = z.infer<typeof userInputSchema>;
+
+/** Creates the user or replaces what they have. */
+export function saveUser(email: string, input: UserInput, actor: Actor): Promise<User> {
+  return writeUser(email, actor, (tx) =>
+    tx.user.upsert({ where: { email }, create: { email, ...input }, update: input }),
   );
 }
 
-export async function requireUser(email: string): Promise<UserRow> {
-  const user = await store().user.findUnique({ where: { email } });
-  if (!user) throw new AppError("not_found", `There is no user ${email}.`);
+export function createUser(email: string, input: UserInput, actor: Actor): Promise<User> {
+  return writeUser(email, actor, (tx, before) => {
+    if (before) throw new AppError("conflict", `${email} is already a user.`);
+    return tx.user.create({ data: { email, ...input } });
+  });
+}
+
+export function changeUser(email: string, data: z.infer<typeof userChangeSchema>, actor: Actor): Promise<User> {
+  return writeUser(email, actor, (tx, before) => {
+    if (!before) throw noSuchUser(email);
+    return tx.user.update({ where: { email }, data });
+  });
+}
+
+async function writeUser(
+  email: string,
+  actor: Actor,
+  write: (tx: Transaction, before: UserRow | null) => Promise<UserRow>,
+): Promise<User> {
+  async function change(tx: Transaction): Promise<{ before: User | null; after: User }> {
+    const before = await tx.user.findUnique({ where: { email } });
+    const after = await write(tx, before);
+    if (after.role !== before?.role) await requireRoleExists(tx, after.role);
+    if (after.disabled) {
+      // Enabling the user again must not wake an old cookie or link.
+      await tx.signIn.deleteMany({ where: { userId: after.id } });
+      await tx.passwordLink.deleteMany({ where: { userId: after.id } });
+    }
+    return { before: before && userOf(before), after: userOf(after) };
+  }
+  const { after } = await audited(
+    { actor, kind: "admin", details: { action: "user.save", subject: email } },
+    () => keepingAnAdmin(change),
+    (beforeAndAfter) => beforeAndAfter,
+  );
+  return after;
+}
+
+export async function requireUser(email: string, client: Transaction = store()): Promise<UserRow> {
+  const user = await client.user.findUnique({ where: { email } });
+  if (!user) throw noSuchUser(email);
   return user;
 }
 
@@ -46,6 +87,15 @@ export async function actorOf(user: UserRow | null | undefined): Promise<Actor |
   return role && { id: user.id, email: user.email, role, attributes: user.attributes as Attributes };
 }
 
-function userOf({ email, role, attributes, disabled, service }: UserRow): User {
+/** Names someone in the log who may have no access, or no account. */
+export function callerOf({ email, role }: { email: string; role?: string }): Caller {
+  return { email, role: { name: role || "none" } };
+}
+
+export function userOf({ email, role, attributes, disabled, service }: UserRow): User {
   return { email, role, attributes: attributes as Attributes, disabled, service };
+}
+
+function noSuchUser(email: string): AppError {
+  return new AppError("not_found", `There is no user ${email}.`);
 }

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { clientAddressHeader } from "@/lib/access/client-address";
+import { issueSetupLink } from "@/lib/access/links";
 import { config } from "@/lib/config";
 import { AppError, messageOf } from "@/lib/errors";
 import { startServices } from "./services";
@@ -17,8 +18,10 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   });
   await listen(server);
   const [stopServices, pages] = await Promise.all([startServices(), preparePages(server, dev)]);
+  const setupLink = await issueSetupLink();
   handle = pages;
-  console.log(`Askwarden is ready at ${config().url}`);
+  const invitation = setupLink ? `\n\nCreate the first admin with this one-time link:\n\n  ${setupLink}\n` : "";
+  console.log(`Askwarden is ready at ${config().url}${invitation}`);
 
   // npm passes on a signal that the terminal has already sent, so the listeners stay for a second one.
   await new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));

@@ -1,4 +1,5 @@
 import { ensureAdminToken } from "@/lib/access/service-admin";
+import { forgetExpiredSignIns } from "@/lib/access/sign-ins";
 import { forgetExpiredLimits } from "@/lib/access/throttle";
 import { writeCheckpoint } from "@/lib/audit/checkpoints";
 import { logFault } from "@/lib/log";
@@ -33,5 +34,6 @@ function jobs(): Job[] {
     { name: "sign the audit log", everySeconds: 10, run: writeCheckpoint },
     { name: "tidy the store", everySeconds: 600, run: tidyStore },
     { name: "forget expired limits", everySeconds: 3600, run: forgetExpiredLimits },
+    { name: "forget expired sign-ins", everySeconds: 3600, run: forgetExpiredSignIns },
   ];
 }

@@ -1,9 +1,16 @@
 import { z } from "zod";
 import { route } from "@/app/api/_http/route";
-import { emailSchema, saveUser, userInputSchema } from "@/lib/access/users";
+import { describeUser } from "@/lib/access/list-users";
+import { changeUser, emailSchema, saveUser, userChangeSchema, userInputSchema } from "@/lib/access/users";
 
 const params = z.object({ email: emailSchema });
 
+export const GET = route({ allow: "admin", params }, ({ params }) => describeUser(params.email));
+
 export const PUT = route({ allow: "admin", params, body: userInputSchema }, ({ params, body, actor }) =>
   saveUser(params.email, body, actor),
+);
+
+export const PATCH = route({ allow: "admin", params, body: userChangeSchema }, ({ params, body, actor }) =>
+  changeUser(params.email, body, actor),
 );

@@ -1,9 +1,13 @@
 import { z } from "zod";
 import { route } from "@/app/api/_http/route";
-import { issueToken, tokenInputSchema } from "@/lib/access/tokens";
+import { issueToken, listTokens, tokenInputSchema } from "@/lib/access/tokens";
 import { emailSchema } from "@/lib/access/users";
 
 const params = z.object({ email: emailSchema });
+
+export const GET = route({ allow: "admin", params }, async ({ params }) => ({
+  tokens: await listTokens(params.email),
+}));
 
 export const POST = route({ allow: "admin", params, body: tokenInputSchema }, ({ params, body, actor }) =>
   issueToken(params.email, body, actor),

@@ -1,0 +1,10 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { revokeToken } from "@/lib/access/tokens";
+import { emailSchema } from "@/lib/access/users";
+
+const params = z.object({ email: emailSchema, id: z.string() });
+
+export const DELETE = route({ allow: "admin", params }, ({ params, actor }) =>
+  revokeToken(params.email, params.id, actor),
+);

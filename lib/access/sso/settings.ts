@@ -1,0 +1,64 @@
+import { z } from "zod";
+import type { Prisma } from "@/lib/store/generated/client";
+import { store } from "@/lib/store/store";
+import { attributesSchema } from "../actor";
+
+export const ssoKey = "sso";
+
+/** The role of someone whom the provider puts in no mapped group. No role has this name, so it opens nothing. */
+export const noRole = "";
+
+const name = z.string().trim().min(1).max(300);
+
+// The ID token is trusted because it comes straight from the provider, so the way there must be private.
+const issuer = z
+  .url({ protocol: /^https?$/, abort: true })
+  .max(500)
+  .refine(
+    (url) => /^https:|^http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/|$)/.test(url),
+    "must start with https://, unless the provider is on this machine",
+  );
+
+export const ssoInputSchema = z.strictObject({
+  /** What the sign-in button calls the provider. */
+  label: name.max(60).default("SSO"),
+  issuer,
+  clientId: name,
+  /** Left out, the stored one is kept. */
+  clientSecret: z.string().min(1).max(2000).optional(),
+  scopes: name
+    .refine((scopes) => /(^| )openid( |$)/.test(scopes), "must include openid")
+    .default("openid email profile"),
+  groupsClaim: name.default("groups"),
+  /** The first whose group the user is in gives the role. */
+  groups: z
+    .array(z.strictObject({ group: name, role: name }))
+    .min(1)
+    .max(500),
+  /** By attribute, the claim that fills it. */
+  attributes: z.record(attributesSchema.keyType, name).default({}),
+  /** Passwords no longer sign anyone in. */
+  only: z.boolean().default(false),
+});
+
+export type SsoInput = z.infer<typeof ssoInputSchema>;
+export type SsoSettings = Omit<SsoInput, "clientSecret">;
+
+export type StoredSso = SsoSettings & {
+  sealedSecret: string;
+  /** Changes with every setting that could stop sign-ins from working. */
+  connection: string;
+};
+
+export async function readSso(client: Prisma.TransactionClient = store()): Promise<StoredSso | undefined> {
+  return (await client.setting.findUnique({ where: { key: ssoKey } }))?.value as StoredSso | undefined;
+}
+
+export function withoutSecret({ sealedSecret, connection, ...settings }: StoredSso): SsoSettings {
+  return settings;
+}
+
+export function roleForGroups(sso: Pick<SsoSettings, "groups">, groups: string[]): string {
+  const held = new Set(groups);
+  return sso.groups.find(({ group }) => held.has(group))?.role ?? noRole;
+}
