@@ -50,7 +50,10 @@ export type Table = {
   isPartition?: boolean;
   /** The tables that this one is a partition of, or inherits from. */
   parents?: TableKey[];
-  /** What a view reads directly, or "unknown" if that cannot be told (it calls a user's function, say). */
+  /**
+   * The tables of this catalog that a view reads, directly or through views that the login cannot see, or "unknown" if
+   * that cannot be told (it calls a user's function, say). The columns may be more than it really reads, never fewer.
+   */
   reads?: { table: TableKey; columns: string[] }[] | "unknown";
 };
 
@@ -58,6 +61,10 @@ export type Catalog = {
   dialect: Dialect;
   /** The schemas in which an unqualified table name is looked up, in order. */
   searchPath: string[];
+  /** PostgreSQL: where extensions are installed. Queries run with these on the path, so that their operators resolve. */
+  extensionSchemas?: string[];
+  /** MySQL: the server ignores the case of table and database names (`lower_case_table_names`). */
+  ignoresTableCase?: boolean;
   tables: Table[];
 };
 

@@ -1,0 +1,80 @@
+import pg from "pg";
+import type { Query } from "../adapter";
+import type { Collector } from "../collector";
+import { loginLacksAccess, queryFailed, timedOut } from "../failures";
+import { utcOffset } from "../utc-offset";
+import { sendPipeline } from "./pipeline";
+
+/** Runs a query in a read-only transaction of its own, in one round trip. */
+export async function read(
+  client: pg.Client,
+  query: Query,
+  collector: Collector,
+  typeNames: Map<number, string>,
+): Promise<void> {
+  const { stream } = client.connection;
+  const startedAt = performance.now();
+  let isSetUp = false;
+  const onChunk = (chunk: Buffer): void => collector.noteChunk(chunk);
+  stream.on("data", onChunk);
+  // Left to flow, the rest of a huge row would pile up in the driver while the query is being cancelled.
+  collector.overflowed.then(() => stream.pause());
+  try {
+    await sendPipeline(client, [
+      { text: "BEGIN READ ONLY" },
+      { ...settingsOf(query), onRow: () => (isSetUp = true) },
+      {
+        text: query.sql,
+        rowLimit: limitsItself(query) ? undefined : query.maxRows + 1,
+        onFields: (fields) =>
+          collector.setColumns(fields.map(({ name, dataTypeID }) => ({ name, type: typeNames.get(dataTypeID) ?? "record" }))),
+        onRow: collector.addRow,
+      },
+      { text: "ROLLBACK" },
+    ]);
+  } catch (error) {
+    if (!isAboutTheQuery(error)) throw error;
+    await client.query("ROLLBACK");
+    if (!isSetUp && query.timeZone && !query.timeZone.startsWith("<") && error.code === "22023") {
+      return await read(client, { ...query, timeZone: posixZone(query.timeZone) }, collector, typeNames);
+    }
+    // The message is in the server's language, and an admin's cancel has the same code.
+    if (error.code === "57014" && performance.now() - startedAt >= query.timeoutMs) throw timedOut(query.timeoutMs);
+    throw error.code === "42501" ? loginLacksAccess() : queryFailed(error.message);
+  } finally {
+    stream.off("data", onChunk);
+  }
+}
+
+/** Local to the transaction, since PgBouncer drops start-up parameters and shares sessions. */
+function settingsOf({ timeoutMs, timeZone, catalog }: Query): { text: string; values: string[] } {
+  const path = ["pg_catalog", ...(catalog.extensionSchemas ?? []), "pg_temp"];
+  const settings = Object.entries({
+    statement_timeout: String(Math.ceil(timeoutMs)),
+    standard_conforming_strings: "on",
+    search_path: path.map(pg.escapeIdentifier).join(),
+    datestyle: "ISO",
+    bytea_output: "hex",
+    extra_float_digits: "1",
+    ...(timeZone ? { timezone: timeZone } : {}),
+  });
+  const calls = settings.map(([name], index) => `pg_catalog.set_config('${name}', $${index + 1}, true)`);
+  return { text: `SELECT ${calls.join()}`, values: settings.map(([, value]) => value) };
+}
+
+/** A row limit in the protocol turns parallel workers off, so it is left out when the text has a limit as tight. */
+function limitsItself({ sql, maxRows }: Query): boolean {
+  return Number(/\sLIMIT (\d+)(?:\s+OFFSET \d+)?\s*$/.exec(sql.slice(-60))?.[1]) <= maxRows + 1;
+}
+
+/** POSIX counts westwards. */
+function posixZone(timeZone: string): string {
+  const offset = utcOffset(timeZone);
+  return `<${offset.replace(":", "")}>${offset.startsWith("-") ? "+" : "-"}${offset.slice(1)}`;
+}
+
+/** Connection faults, a foreign table's too, can name a host or a login. */
+function isAboutTheQuery(error: unknown): error is pg.DatabaseError {
+  const { severity, code = "" } = error as pg.DatabaseError;
+  return severity !== undefined && severity !== "FATAL" && !/^(08|28|57P|HV)/.test(code);
+}
