@@ -46,6 +46,8 @@ async function openClient({ host, port, database, user, password, options }: Add
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
   });
+  // A lost connection fails the query that was using it; unheard, it would end the process.
+  client.on("error", () => {});
   try {
     await client.connect();
     return client;

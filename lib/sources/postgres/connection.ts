@@ -10,6 +10,7 @@ export type PostgresConnection = Connection & { client: pg.Client };
 type Controls = { cancel(): Promise<void>; close(): void };
 
 const cancelAttempts = 3;
+const longestDrain = 2 ** 20;
 
 /** A client as a Connection. A server and the embedded database differ only in how a query is cancelled. */
 export async function wrapClient(client: pg.Client, controls: Controls): Promise<PostgresConnection> {
@@ -21,6 +22,7 @@ export async function wrapClient(client: pg.Client, controls: Controls): Promise
   };
   const close = (): void => {
     if (!isClosed) controls.close();
+    client.off("error", noteBroken);
     isClosed = true;
   };
   client.on("error", noteBroken);
@@ -47,11 +49,20 @@ export async function wrapClient(client: pg.Client, controls: Controls): Promise
       }
     },
     async interrupt() {
+      const { stream } = client.connection;
+      let drained = 0;
+      // Left to flow, the rest of a huge row would pile up in the driver.
+      stream.on("data", (chunk: Buffer) => {
+        drained += chunk.length;
+        if (drained > longestDrain) stream.pause();
+      });
       // A cancel that arrives between two statements is ignored.
-      for (let attempt = 0; running && attempt < cancelAttempts; attempt++) {
+      for (let attempt = 0; attempt < cancelAttempts; attempt++) {
         await controls.cancel();
         await Promise.race([running, sleep(200)]);
+        if (!running || stream.isPaused()) break;
       }
+      stream.destroy();
       close();
     },
   };

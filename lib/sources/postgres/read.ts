@@ -17,8 +17,6 @@ export async function read(
   let isSetUp = false;
   const onChunk = (chunk: Buffer): void => collector.noteChunk(chunk);
   stream.on("data", onChunk);
-  // Left to flow, the rest of a huge row would pile up in the driver while the query is being cancelled.
-  collector.overflowed.then(() => stream.pause());
   try {
     await sendPipeline(client, [
       { text: "BEGIN READ ONLY" },

@@ -1,0 +1,71 @@
+import type pg from "pg";
+import type { Caller } from "@/lib/audit/event";
+import { audited } from "@/lib/audit/record";
+import { AppError } from "@/lib/errors";
+import { filesPool, filesState } from "./files-pool";
+import { readCatalogOf } from "./read-catalog";
+import { requireSource } from "./registry";
+import type { Source } from "./source";
+import { findRow, isUnchanged, type Settings, summaryOf, writeSource } from "./stored-source";
+
+export { hasFilesDatabase } from "./files-pool";
+
+/**
+ * Lends a connection to the database of uploaded tables and the demo, for Askwarden's own writes. The work begins and
+ * commits its own transaction; one that it leaves open is rolled back. Embedded, queries wait meanwhile, so the work
+ * must not run one, nor save a source.
+ */
+export function withFilesDatabase<T>(work: (client: pg.ClientBase) => Promise<T>): Promise<T> {
+  return filesPool().use("writes", undefined, async ({ client }) => {
+    try {
+      return await work(client);
+    } finally {
+      await client.query("ROLLBACK").catch(() => {});
+    }
+  });
+}
+
+/** Makes some schemas of the files database a source, or reads them again. An admin's settings for it are kept. */
+export async function saveBuiltInSource(
+  name: string,
+  { schemas, description }: { schemas: string[]; description?: string },
+  actor: Caller,
+): Promise<Source> {
+  const before = await findRow(name);
+  if (before?.encryptedAddress) throw new AppError("conflict", `A connected database is already named "${name}".`);
+  const settings: Settings = {
+    dialect: "postgres",
+    target: "built-in",
+    address: "built-in",
+    encryptedAddress: null,
+    schemas,
+    description: description ?? before?.description ?? null,
+    functions: before?.functions ?? [],
+    keepValuesLocal: before?.keepValuesLocal ?? false,
+  };
+  const catalog = await readCatalogOf(settings);
+  if (!isUnchanged(before, settings, catalog)) {
+    const details = { action: "source.save", subject: name, before: summaryOf(before), after: summaryOf(settings) };
+    await audited({ actor, kind: "admin", details }, () => writeSource(name, settings, catalog));
+  }
+  return requireSource(name);
+}
+
+/** PGlite has no autovacuum and no checkpointer. A database that nobody has opened has nothing new to tidy. */
+export async function tidyFilesDatabase(): Promise<void> {
+  if (!filesState().embedded) return;
+  await withFilesDatabase(async (client) => {
+    await client.query("VACUUM (ANALYZE)");
+    await client.query("CHECKPOINT");
+  });
+}
+
+/** Waits for the work under way on the embedded database, which is at most a query's time limit. */
+export async function closeFilesDatabase(): Promise<void> {
+  const state = filesState();
+  const { pool, embedded } = state;
+  state.pool = undefined;
+  state.embedded = undefined;
+  pool?.close();
+  await embedded?.close();
+}

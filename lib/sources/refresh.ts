@@ -1,0 +1,47 @@
+import type { Caller } from "@/lib/audit/event";
+import { record } from "@/lib/audit/record";
+import { config } from "@/lib/config";
+import { isAppError, messageOf } from "@/lib/errors";
+import { log } from "@/lib/log";
+import { store } from "@/lib/store/store";
+import type { Catalog } from "./catalog";
+import { unloadSources } from "./loaded-sources";
+import { readCatalogOf } from "./read-catalog";
+import { catalogFields, isUnchanged, listRows, nextVersion, type Row } from "./stored-source";
+
+/**
+ * The scheduled job. It passes over sources that another replica has just refreshed, and those in the files database,
+ * which change only through Askwarden. Only a change is recorded in the audit log.
+ */
+export async function refreshAllSources(actor: Caller): Promise<void> {
+  const rows = await listRows();
+  unloadSources((name) => !rows.some((row) => row.name === name));
+  const freshSince = Date.now() - (config().refreshMinutes * 60_000) / 2;
+  for (const row of rows) {
+    if (!row.encryptedAddress || row.refreshedAt.getTime() > freshSince) continue;
+    const changed = await refreshCatalog(row).catch((error: unknown) => {
+      log().warn({ source: row.name, reason: messageOf(error) }, "A source could not be refreshed");
+      return false;
+    });
+    if (changed) await record({ actor, kind: "admin", details: { action: "source.refresh", subject: row.name, changed } });
+  }
+}
+
+/** Reads the catalog again, unless it is given, and says whether it changed. On failure the old one keeps serving. */
+export async function refreshCatalog(row: Row, known?: Catalog): Promise<boolean> {
+  // If the source was pointed elsewhere while its catalog was being read, nothing is written.
+  const where = { name: row.name, encryptedAddress: row.encryptedAddress, schemas: { equals: row.schemas } };
+  const catalog =
+    known ??
+    (await readCatalogOf(row).catch(async (error: unknown) => {
+      const problem = [messageOf(error), isAppError(error) && error.hint].filter(Boolean).join(" ");
+      await store().source.updateMany({ where, data: { problem } });
+      throw error;
+    }));
+  const changed = !isUnchanged(row, {}, catalog);
+  const data = changed
+    ? { ...(await catalogFields(catalog)), version: await nextVersion() }
+    : { refreshedAt: new Date(), problem: null };
+  await store().source.updateMany({ where, data });
+  return changed;
+}
