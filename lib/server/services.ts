@@ -1,9 +1,14 @@
+import { systemActor } from "@/lib/access/actor";
 import { ensureAdminToken } from "@/lib/access/service-admin";
 import { forgetExpiredSignIns } from "@/lib/access/sign-ins";
 import { forgetExpiredLimits } from "@/lib/access/throttle";
 import { writeCheckpoint } from "@/lib/audit/checkpoints";
+import { config } from "@/lib/config";
 import { logFault } from "@/lib/log";
 import { startModels, stopModels } from "@/lib/models/lifecycle";
+import { closeSources } from "@/lib/sources/close-sources";
+import { tidyFilesDatabase } from "@/lib/sources/files-database";
+import { refreshAllSources } from "@/lib/sources/refresh";
 import { closeStore, openStore, tidyStore } from "@/lib/store/open-store";
 import { type Job, schedule } from "./schedule";
 
@@ -17,7 +22,7 @@ export async function startServices(): Promise<Stop> {
   };
   try {
     await openStore();
-    stops.push(closeStore, writeCheckpoint);
+    stops.push(closeStore, writeCheckpoint, closeSources);
     await ensureAdminToken();
     await startModels();
     stops.push(stopModels);
@@ -33,6 +38,8 @@ function jobs(): Job[] {
   return [
     { name: "sign the audit log", everySeconds: 10, run: writeCheckpoint },
     { name: "tidy the store", everySeconds: 600, run: tidyStore },
+    { name: "tidy the files database", everySeconds: 600, run: tidyFilesDatabase },
+    { name: "refresh catalogs", everySeconds: config().refreshMinutes * 60, run: () => refreshAllSources(systemActor) },
     { name: "forget expired limits", everySeconds: 3600, run: forgetExpiredLimits },
     { name: "forget expired sign-ins", everySeconds: 3600, run: forgetExpiredSignIns },
   ];

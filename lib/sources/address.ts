@@ -56,7 +56,8 @@ const understood = ["sslmode", "sslrootcert", "sslcert", "sslkey", "host", "port
 /** Hosting providers put these in the addresses that they hand out. */
 const ignored = ["application_name", "channel_binding", "charset", "connect_timeout", "pgbouncer"];
 
-const example = "Write it as postgres://login:password@host:5432/database or mysql://login:password@host:3306/database.";
+const example =
+  "Write it as postgres://login:password@host:5432/database or mysql://login:password@host:3306/database.";
 const encodingHint = "In a password, write @ / ? # % as %40 %2F %3F %23 %25.";
 
 /** No error repeats any of the address: a password that was not encoded can end up in any part of it. */
@@ -88,7 +89,11 @@ export function parseAddress(text: string, ca?: string): Address {
 }
 
 export function targetOf({ dialect, host, port, database }: Address): string {
-  return `${dialect}://${isLocalSocket(host) ? host : host.toLowerCase()}:${port}/${database}`;
+  return `${dialect}://${isLocalSocket(host) ? host : host.toLowerCase()}:${port}/${encodeURIComponent(database)}`;
+}
+
+export function databaseOf(target: string): string {
+  return decodeURIComponent(target.slice(target.lastIndexOf("/") + 1));
 }
 
 export function isLocalSocket(host: string): boolean {

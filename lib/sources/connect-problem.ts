@@ -7,7 +7,10 @@ type Problem = { signs: RegExp; say(address: Address): [message: string, hint: s
 const problems: Problem[] = [
   {
     signs: /^(ENOTFOUND|EAI_AGAIN)/,
-    say: ({ host }) => [`No host is named ${host}.`, "Check its spelling, and that Askwarden's machine can resolve it."],
+    say: ({ host }) => [
+      `No host is named ${host}.`,
+      "Check its spelling, and that Askwarden's machine can resolve it.",
+    ],
   },
   {
     signs: /^(ECONNREFUSED|ENOENT)/,
@@ -43,7 +46,10 @@ const problems: Problem[] = [
   },
   {
     signs: /^HANDSHAKE_NO_SSL_SUPPORT|does not support SSL/,
-    say: () => ["The server does not offer TLS, which the address asks for.", "Turn it on there, or use sslmode=prefer."],
+    say: () => [
+      "The server does not offer TLS, which the address asks for.",
+      "Turn it on there, or use sslmode=prefer.",
+    ],
   },
   {
     signs: /^ER_SECURE_TRANSPORT_REQUIRED|SSL required|pg_hba\.conf.*(no encryption|SSL off)/,

@@ -13,7 +13,10 @@ export function cancelled(): AppError {
 
 /** A message can quote a value, of any length. */
 export function queryFailed(message: string): AppError {
-  return new AppError("query_failed", message.length > longestMessage ? `${message.slice(0, longestMessage)}…` : message);
+  return new AppError(
+    "query_failed",
+    message.length > longestMessage ? `${message.slice(0, longestMessage)}…` : message,
+  );
 }
 
 /** In place of the database's own words, which name the login, or a table behind a view. */

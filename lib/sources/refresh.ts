@@ -23,7 +23,8 @@ export async function refreshAllSources(actor: Caller): Promise<void> {
       log().warn({ source: row.name, reason: messageOf(error) }, "A source could not be refreshed");
       return false;
     });
-    if (changed) await record({ actor, kind: "admin", details: { action: "source.refresh", subject: row.name, changed } });
+    if (changed)
+      await record({ actor, kind: "admin", details: { action: "source.refresh", subject: row.name, changed } });
   }
 }
 

@@ -10,7 +10,16 @@ import { decryptAddress, readCatalogOf } from "./read-catalog";
 import { refreshCatalog } from "./refresh";
 import type { Source } from "./source";
 import type { SourceInput } from "./source-input";
-import { findRow, isUnchanged, listRows, nextVersion, type Row, type Settings, summaryOf, writeSource } from "./stored-source";
+import {
+  findRow,
+  isUnchanged,
+  listRows,
+  nextVersion,
+  type Row,
+  type Settings,
+  summaryOf,
+  writeSource,
+} from "./stored-source";
 
 type Connection = Pick<Settings, "dialect" | "target" | "address" | "encryptedAddress" | "schemas">;
 
@@ -74,7 +83,11 @@ export async function deleteSource(name: string, actor: Caller): Promise<void> {
 export async function refreshSource(name: string, actor: Caller): Promise<Source> {
   const row = (await findRow(name)) ?? notFound(name);
   const entry: Entry = { actor, kind: "admin", details: { action: "source.refresh", subject: name } };
-  await audited(entry, () => refreshCatalog(row), (changed) => ({ changed }));
+  await audited(
+    entry,
+    () => refreshCatalog(row),
+    (changed) => ({ changed }),
+  );
   return requireSource(name);
 }
 
@@ -84,7 +97,13 @@ function connectionOf({ url, ca }: SourceInput, before?: Row): Connection {
   // Encrypting again gives other bytes, which would count as a change and close the connections.
   const kept = before?.encryptedAddress;
   const encryptedAddress = kept && JSON.stringify(decryptAddress(kept)) === text ? kept : encrypt(text);
-  return { dialect: address.dialect, target: targetOf(address), address: address.display, encryptedAddress, schemas: [] };
+  return {
+    dialect: address.dialect,
+    target: targetOf(address),
+    address: address.display,
+    encryptedAddress,
+    schemas: [],
+  };
 }
 
 function change(action: string, subject: string, actor: Caller, before?: Settings, after?: Settings): Entry {

@@ -15,7 +15,9 @@ const text = (longest: number): z.ZodString =>
 export const sourceInputSchema = z.strictObject({
   url: text(4000),
   /** The certificate of a private authority, in PEM. */
-  ca: text(200_000).regex(/-----BEGIN CERTIFICATE-----/, "must be a certificate in PEM format").optional(),
+  ca: text(200_000)
+    .regex(/-----BEGIN CERTIFICATE-----/, "must be a certificate in PEM format")
+    .optional(),
   description: text(500).optional(),
   functions: z
     .array(text(200).regex(/^[^.\s()]+\.[^.\s()]+$/, "must be schema.name"))

@@ -12,7 +12,13 @@ export type ColumnRow = OfTable & {
   expression: string | null;
 };
 export type IndexRow = OfTable & { index: string; column: string | null };
-export type ForeignKeyRow = OfTable & { key: string; column: string; toSchema: string; toTable: string; toColumn: string };
+export type ForeignKeyRow = OfTable & {
+  key: string;
+  column: string;
+  toSchema: string;
+  toTable: string;
+  toColumn: string;
+};
 export type ViewRow = OfTable & { definition: string | null };
 
 export type CatalogRows = {

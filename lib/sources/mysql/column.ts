@@ -37,5 +37,7 @@ function enumValues(type: string): string[] {
 /** The server prints every column of the expression in backticks. */
 function inputsOf(expression: string, columns: ColumnRow[]): string[] {
   const text = expression.toLowerCase();
-  return columns.map(({ name }) => name).filter((name) => text.includes(`\`${name.toLowerCase().replaceAll("`", "``")}\``));
+  return columns
+    .map(({ name }) => name)
+    .filter((name) => text.includes(`\`${name.toLowerCase().replaceAll("`", "``")}\``));
 }

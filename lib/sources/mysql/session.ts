@@ -32,7 +32,9 @@ export async function startSession(client: mysql.Connection): Promise<Session> {
 
   return {
     async limit({ timeoutMs, maxRows, timeZone }) {
-      const time = isMariadb ? `max_statement_time = ${timeoutMs / 1000}` : `max_execution_time = ${Math.ceil(timeoutMs)}`;
+      const time = isMariadb
+        ? `max_statement_time = ${timeoutMs / 1000}`
+        : `max_execution_time = ${Math.ceil(timeoutMs)}`;
       const rows = `sql_select_limit = ${maxRows === undefined ? "DEFAULT" : maxRows + 1}`;
       const wanted = `SET ${time}, ${rows}, time_zone = ${timeZone ? zoneOrOffset(timeZone) : "DEFAULT"}`;
       if (wanted === current) return;

@@ -30,7 +30,9 @@ export async function readCatalog(client: pg.Client, schemas?: string[]): Promis
  */
 export async function refuseStore(db: Kysely<unknown>): Promise<void> {
   const { rows } = await sql`SELECT FROM pg_catalog.pg_attribute
-    WHERE attname IN ('encrypted_address', 'catalog_digest') GROUP BY attrelid HAVING pg_catalog.count(*) = 2`.execute(db);
+    WHERE attname IN ('encrypted_address', 'catalog_digest') GROUP BY attrelid HAVING pg_catalog.count(*) = 2`.execute(
+    db,
+  );
   if (rows.length === 0) return;
   const hint = "It holds passwords and the audit log. Keep it in a database of its own.";
   throw new AppError("invalid", "That database is Askwarden's own store, so it cannot be a source.", hint);

@@ -25,7 +25,9 @@ export async function read(
         text: query.sql,
         rowLimit: limitsItself(query) ? undefined : query.maxRows + 1,
         onFields: (fields) =>
-          collector.setColumns(fields.map(({ name, dataTypeID }) => ({ name, type: typeNames.get(dataTypeID) ?? "record" }))),
+          collector.setColumns(
+            fields.map(({ name, dataTypeID }) => ({ name, type: typeNames.get(dataTypeID) ?? "record" })),
+          ),
         onRow: collector.addRow,
       },
       { text: "ROLLBACK" },

@@ -63,7 +63,11 @@ export function tablesOf(rows: CatalogRows): Table[] {
       foreignKeys: (foreignKeys.get(id) ?? []).flatMap((key) => {
         const target = relations.get(key.target);
         if (!target) return [];
-        return { columns: namesAt(id, key.columns), table: tableKey(target), references: namesAt(target.id, key.references) };
+        return {
+          columns: namesAt(id, key.columns),
+          table: tableKey(target),
+          references: namesAt(target.id, key.references),
+        };
       }),
       estimatedRows: lineage.rowsOf(id),
       // A partition whose parent the login cannot read stands for itself.

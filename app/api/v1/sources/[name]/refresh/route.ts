@@ -1,0 +1,8 @@
+import { route } from "@/app/api/_http/route";
+import { overviewOf } from "@/lib/sources/overview";
+import { refreshSource } from "@/lib/sources/registry";
+import { params } from "../params";
+
+export const POST = route({ allow: "admin", params }, async ({ params, actor }) =>
+  overviewOf(await refreshSource(params.name, actor)),
+);

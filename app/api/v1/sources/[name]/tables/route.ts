@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { tablePage } from "@/lib/sources/overview";
+import { requireSource } from "@/lib/sources/registry";
+import { params } from "../params";
+
+const query = z.object({
+  q: z.string().max(200).default(""),
+  offset: z.coerce.number().int().min(0).default(0),
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+});
+
+export const GET = route({ allow: "admin", params, query }, async ({ params, query }) =>
+  tablePage(await requireSource(params.name), query),
+);
