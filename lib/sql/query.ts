@@ -128,11 +128,13 @@ export type Call = {
   filter?: Expression;
   /** Inside the brackets, or WITHIN GROUP. */
   orderBy: SortKey[];
-  window?: { partitionBy: Expression[]; orderBy: SortKey[]; frame: Expression[] };
+  window?: Window;
 };
 
-/** `type` is in lower case and has no length: `numeric`, `int4`, `signed`. */
-export type Cast = { kind: "cast"; operand: Expression; type: string; valueKind: ValueKind };
+export type Window = { partitionBy: Expression[]; orderBy: SortKey[]; frame: Expression[] };
+
+/** `type` is in lower case and has no length: `numeric`, `int4`, `signed`. `modified` says that the text gave it one. */
+export type Cast = { kind: "cast"; operand: Expression; type: string; valueKind: ValueKind; modified?: boolean };
 
 export type Case = {
   kind: "case";
@@ -158,7 +160,7 @@ export type Quantified = {
 /** `NOT EXISTS` is a `not` around it. "set" is the right side of a `Quantified`. */
 export type Subquery = { kind: "subquery"; use: "scalar" | "exists" | "array" | "set"; query: Query };
 
-/** A `whole-row` reference has the relation's columns as its operands. An `interval` is MySQL's `INTERVAL x unit`. */
+/** A `whole-row` reference has the relation's columns as its operands. MySQL's `INTERVAL x unit` has x and the unit. */
 export type Other = {
   kind: "other";
   form: "row" | "array" | "whole-row" | "subscript" | "collate" | "interval" | "keyword";

@@ -1,0 +1,82 @@
+import type { TypeName } from "libpg-query";
+import type { SourceGrant } from "@/lib/access/grant";
+import type { ValueKind } from "@/lib/sources/catalog";
+import type { Cast } from "../../query";
+import { words } from "../../words";
+import { refuse } from "../refusal";
+import { type Scope, spend } from "../scope";
+import { nameNodes, namesOf } from "./names";
+
+/** No `oid` or `reg...` type is here: a cast to one looks a name up in the system catalog. */
+const typesByKind: [ValueKind, string][] = [
+  ["integer", "int2 int4 int8"],
+  ["decimal", "numeric"],
+  ["float", "float4 float8"],
+  ["text", "text varchar bpchar char name"],
+  ["boolean", "bool"],
+  ["date", "date"],
+  ["timestamp", "timestamp timestamptz"],
+  ["time", "time timetz"],
+  ["interval", "interval"],
+  ["uuid", "uuid"],
+  ["json", "json jsonb"],
+  ["binary", "bytea"],
+  [
+    "other",
+    "money bit varbit inet cidr macaddr macaddr8 jsonpath tsvector tsquery point line lseg box path polygon circle",
+  ],
+  ["other", "int4range int8range numrange daterange tsrange tstzrange"],
+  ["other", "int4multirange int8multirange nummultirange datemultirange tsmultirange tstzmultirange"],
+];
+const builtIn = new Map(typesByKind.flatMap(([kind, names]) => [...words(names)].map((name) => [name, kind] as const)));
+
+export function readType(type: TypeName | undefined, scope: Scope): Pick<Cast, "type" | "valueKind" | "modified"> {
+  const path = namesOf(type?.names);
+  const name = path.at(-1) ?? "";
+  const mayBeBuiltIn = path.length === 1 || (path.length === 2 && path[0] === "pg_catalog");
+  const isPlain = type && !type.setof && !type.pct_type && (type.typmods ?? []).every((node) => "A_Const" in node);
+  const kind = isPlain && ((mayBeBuiltIn && builtIn.get(name)) || columnTypeKind(type, path, scope));
+  if (!kind) {
+    refuse(
+      "type",
+      `The type ${path.join(".")} is unknown or not allowed.`,
+      "Cast to text, numeric, integer, date or timestamp.",
+    );
+  }
+  const modified = type.typmods !== undefined || type.arrayBounds !== undefined;
+  return { type: name, valueKind: type.arrayBounds ? "array" : kind, modified };
+}
+
+/** A type of the source's own, such as an enum, is allowed where a visible column has it. */
+function columnTypeKind(type: TypeName, path: string[], scope: Scope): ValueKind | undefined {
+  const [name, schema, ...rest] = path.toReversed();
+  const candidates = columnTypes(scope.context.grant).get(name ?? "") ?? [];
+  spend(scope.context, candidates.length);
+  const found = candidates.find((candidate) => schema === undefined || candidate.schema === schema);
+  if (!found || rest.length > 0) return undefined;
+  type.names = nameNodes([found.schema, name ?? ""]);
+  return found.kind;
+}
+
+type ColumnTypes = Map<string, { schema: string; kind: ValueKind }[]>;
+const known = new WeakMap<SourceGrant, ColumnTypes>();
+const printedType = /^(?:("(?:[^"]|"")+"|[^".]+)\.)?("(?:[^"]|"")+"|[^".([]+)/;
+
+function columnTypes(grant: SourceGrant): ColumnTypes {
+  const cached = known.get(grant);
+  if (cached) return cached;
+  const types: ColumnTypes = new Map();
+  for (const { table } of grant.tables.values()) {
+    for (const { type, kind } of table.columns) {
+      const [, schema = table.schema, name = ""] = (printedType.exec(type) ?? []).map(unquoted);
+      const same = types.get(name) ?? [];
+      if (!same.some((other) => other.schema === schema)) types.set(name, [...same, { schema, kind }]);
+    }
+  }
+  known.set(grant, types);
+  return types;
+}
+
+function unquoted(name: string | undefined): string | undefined {
+  return name?.startsWith('"') ? name.slice(1, -1).replaceAll('""', '"') : name;
+}

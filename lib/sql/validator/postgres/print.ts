@@ -1,0 +1,38 @@
+import type { SelectStmt } from "libpg-query";
+import { deparseSync } from "pgsql-deparser";
+import { refuse } from "../refusal";
+import { parseSelect } from "./parse";
+
+/** These say where or how something was written, not what it means. */
+const spelling = new Set(["location", "list_start", "list_end", "rexpr_list_start", "rexpr_list_end", "funcformat"]);
+
+/** Prints a tree, and returns the text only if the parser reads the same tree from it. */
+export function printSelect(select: SelectStmt): string {
+  const text = faithfulText(select);
+  if (text !== undefined) return text;
+  return refuse("unsupported", "The query uses a form that cannot be rewritten safely.", "Write it in a simpler way.");
+}
+
+function faithfulText(select: SelectStmt): string | undefined {
+  try {
+    const text = deparseSync({ SelectStmt: select }, { pretty: false });
+    return isSame(select, parseSelect(text)) ? text : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isSame(left: unknown, right: unknown): boolean {
+  if (!isObject(left) || !isObject(right)) return left === right;
+  for (const key in left) {
+    if (!spelling.has(key) && !isSame(left[key], right[key])) return false;
+  }
+  for (const key in right) {
+    if (!spelling.has(key) && !(key in left)) return false;
+  }
+  return true;
+}
+
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
