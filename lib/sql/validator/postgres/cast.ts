@@ -1,8 +1,9 @@
 import type { TypeName } from "libpg-query";
 import type { SourceGrant } from "@/lib/access/grant";
 import type { ValueKind } from "@/lib/sources/catalog";
-import type { Cast } from "../../query";
+import type { Cast, Expression } from "../../query";
 import { words } from "../../words";
+import { literalOf } from "../nodes";
 import { refuse } from "../refusal";
 import { type Scope, spend } from "../scope";
 import { nameNodes, namesOf } from "./names";
@@ -29,6 +30,25 @@ const typesByKind: [ValueKind, string][] = [
   ["other", "int4multirange int8multirange nummultirange datemultirange tsmultirange tstzmultirange"],
 ];
 const builtIn = new Map(typesByKind.flatMap(([kind, names]) => [...words(names)].map((name) => [name, kind] as const)));
+
+/** The bits by which PostgreSQL records the field of `INTERVAL '1' DAY`. */
+const intervalFields = new Map([
+  [2, "month"],
+  [4, "year"],
+  [8, "day"],
+  [1024, "hour"],
+  [2048, "minute"],
+  [4096, "second"],
+]);
+
+export function readCast(operand: Expression, type: TypeName | undefined, scope: Scope): Cast {
+  const cast: Cast = { kind: "cast", operand, ...readType(type, scope) };
+  const [modifier] = type?.typmods ?? [];
+  const field = modifier && "A_Const" in modifier && intervalFields.get(modifier.A_Const.ival?.ival ?? 0);
+  const isCount = operand.kind === "literal" && operand.type === "text" && /^-?\d+$/.test(operand.value);
+  if (cast.valueKind !== "interval" || !field || !isCount) return cast;
+  return { ...cast, operand: literalOf("text", `${operand.value} ${field}`), modified: false };
+}
 
 export function readType(type: TypeName | undefined, scope: Scope): Pick<Cast, "type" | "valueKind" | "modified"> {
   const path = namesOf(type?.names);

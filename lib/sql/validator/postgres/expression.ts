@@ -7,7 +7,7 @@ import { resolveQuery } from "../resolve-query";
 import { deeper, type Scope } from "../scope";
 import type { Term } from "../syntax";
 import { readCall, readKeywordCall } from "./call";
-import { readType } from "./cast";
+import { readCast } from "./cast";
 import { resultColumns } from "./functions";
 import { namesOf, requalifier, starQualifier } from "./names";
 import { operatorName, readOperator } from "./operator";
@@ -39,8 +39,7 @@ function readCompound(node: Node, scope: Scope, source: Source): Expression {
   if ("A_Expr" in node) return readOperator(node.A_Expr, read);
   if ("FuncCall" in node) return readCall(node.FuncCall, scope, source);
   if ("BoolExpr" in node) return readLogic(node.BoolExpr, read, source);
-  if ("TypeCast" in node)
-    return { kind: "cast", operand: read(node.TypeCast.arg), ...readType(node.TypeCast.typeName, scope) };
+  if ("TypeCast" in node) return readCast(read(node.TypeCast.arg), node.TypeCast.typeName, scope);
   if ("SubLink" in node) return readSubquery(node.SubLink, scope, source);
   if ("CaseExpr" in node) return readCase(node.CaseExpr, read);
   if ("NullTest" in node) return operatorOf(spelt(node.NullTest.nulltesttype), read(node.NullTest.arg));
