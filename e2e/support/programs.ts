@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 
-export type ProgramName = "postgres" | "mariadb" | "pgbouncer" | "nginx" | "chromium";
+export type ProgramName = "postgres" | "mariadb" | "pgbouncer" | "nginx" | "openssl" | "chromium";
 
 type Program = {
   /** The names that its executable goes by. */
@@ -53,6 +53,11 @@ const programs: Record<ProgramName, Program> = {
   nginx: {
     commands: ["nginx"],
     install: { linux: "sudo apt-get install nginx", darwin: "brew install nginx", win32: "choco install nginx" },
+  },
+  openssl: {
+    commands: ["openssl"],
+    paths: [join(programFiles, "Git", "usr", "bin", "openssl.exe")],
+    install: { linux: "sudo apt-get install openssl", darwin: "brew install openssl", win32: "winget install Git.Git" },
   },
   chromium: {
     commands: ["chromium", "chromium-browser", "google-chrome", "chrome"],

@@ -64,7 +64,7 @@ const encodingHint = "In a password, write @ / ? # % as %40 %2F %3F %23 %25.";
 export function parseAddress(text: string, ca?: string): Address {
   const url = URL.parse(text.trim());
   const dialect = url && dialects[url.protocol];
-  if (!url || !dialect || url.hash || `${url.pathname}${url.search}`.includes("@")) {
+  if (!url || !dialect || isMisread(url)) {
     throw new AppError("invalid", "That is not a PostgreSQL or MySQL address.", `${example} ${encodingHint}`);
   }
   const parameters = parametersOf(url);
@@ -98,6 +98,11 @@ export function databaseOf(target: string): string {
 
 export function isLocalSocket(host: string): boolean {
   return host.startsWith("/");
+}
+
+/** An unescaped sign in a password moves the rest of it out of its place, and a NUL would end a field of the protocol. */
+function isMisread({ hash, pathname, search, href }: URL): boolean {
+  return hash !== "" || `${pathname}${search}`.includes("@") || href.includes("%00");
 }
 
 /** An unknown parameter is refused, because a mistyped `sslmode` would silently turn verification off. */

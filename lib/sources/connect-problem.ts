@@ -27,7 +27,7 @@ const problems: Problem[] = [
     ],
   },
   {
-    signs: /^ERR_TLS_CERT_ALTNAME_INVALID/,
+    signs: /does not match certificate's altnames/,
     say: ({ host }) => [
       `The server's certificate is not for ${host}.`,
       "Use the host name that is on the certificate, or sslmode=verify-ca.",

@@ -12,15 +12,18 @@ export { hasFilesDatabase } from "./files-pool";
 
 /**
  * Lends a connection to the database of uploaded tables and the demo, for Askwarden's own writes. The work begins and
- * commits its own transaction; one that it leaves open is rolled back. Embedded, queries wait meanwhile, so the work
+ * commits its own transaction; if it fails, that is rolled back. Embedded, queries wait meanwhile, so the work
  * must not run one, nor save a source.
  */
 export function withFilesDatabase<T>(work: (client: pg.ClientBase) => Promise<T>): Promise<T> {
   return filesPool().use("writes", undefined, async ({ client }) => {
     try {
-      return await work(client);
-    } finally {
+      const value = await work(client);
+      if (client.getTransactionStatus() !== "I") throw new Error("A write to the files database was not committed.");
+      return value;
+    } catch (error) {
       await client.query("ROLLBACK").catch(() => {});
+      throw error;
     }
   });
 }

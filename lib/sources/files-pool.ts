@@ -48,6 +48,8 @@ async function connectToServer(url: string): Promise<PostgresConnection> {
 
 async function connectToEmbedded(): Promise<PostgresConnection> {
   const state = filesState();
+  // A query that was still waiting at shutdown must not open it again.
+  if (!state.pool) throw new Error("The files database has been closed");
   state.embedded ??= await openEmbedded(join(config().dataDir, "files"));
   const { embedded } = state;
   const client = await embedded.pool.connect();

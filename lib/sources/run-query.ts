@@ -1,6 +1,7 @@
+import { once } from "node:events";
 import { AppError, isAppError, messageOf } from "@/lib/errors";
 import { log } from "@/lib/log";
-import type { Connection, Query, Rows } from "./adapter";
+import { type Connection, connectTimeoutMs, type Query, type Rows } from "./adapter";
 import { createCollector } from "./collector";
 import { cancelled, timedOut } from "./failures";
 import type { Pool } from "./pool";
@@ -16,15 +17,29 @@ export type Limits = {
   timeZone?: string;
 };
 
+type Watch = { signal: AbortSignal; reason: Promise<AppError>; end(): void };
+
 /** The server keeps the time limit itself where it can. This is for one that cannot, or that has gone silent. */
 const graceMs = 250;
+
+/** The wait for a connection is as long as the time limit, but leaves time to open one. */
+const shortestWaitMs = connectTimeoutMs + 5000;
 
 export async function runQuery(pool: Pool, query: Pick<Query, "sql" | "catalog">, limits: Limits): Promise<Rows> {
   // Both protocols end a string at NUL, so the server would run less than was validated.
   if (query.sql.includes("\0")) throw new AppError("query_failed", "A query cannot hold a NUL character.");
-  const patience = watch(limits.signal, Math.max(limits.timeoutMs, 5000), busy);
+  const patience = watch(limits.signal, Math.max(limits.timeoutMs, shortestWaitMs), busy);
+  const work = (connection: Connection): Promise<Rows> => {
+    patience.end();
+    patience.signal.throwIfAborted();
+    return read(connection, query, limits);
+  };
   try {
-    return await pool.use(limits.userId, patience.signal, (connection) => read(connection, query, limits));
+    // The race is for a Stop that comes while a connection is being made.
+    return await Promise.race([
+      pool.use(limits.userId, patience.signal, work),
+      patience.reason.then((error) => Promise.reject(error)),
+    ]);
   } catch (error) {
     if (isAppError(error) && error.code !== "invalid") throw error;
     log().warn({ error: messageOf(error) }, "A source could not be reached");
@@ -37,15 +52,13 @@ export async function runQuery(pool: Pool, query: Pick<Query, "sql" | "catalog">
 
 async function read(connection: Connection, query: Pick<Query, "sql" | "catalog">, limits: Limits): Promise<Rows> {
   const { maxRows, maxBytes, timeoutMs, timeZone } = limits;
-  if (limits.signal?.aborted) throw cancelled();
   const collector = createCollector(maxRows, maxBytes);
   const stop = watch(limits.signal, timeoutMs + graceMs, () => timedOut(timeoutMs));
-  const stopped = new Promise<void>((resolve) => stop.signal.addEventListener("abort", () => resolve()));
   try {
     const outcome = await Promise.race([
       connection.read({ ...query, maxRows, timeoutMs, timeZone }, collector).then(() => "finished"),
       collector.overflowed.then(() => "overflowed"),
-      stopped.then(() => "stopped"),
+      stop.reason.then(() => "stopped"),
     ]);
     if (outcome !== "finished") await connection.interrupt();
     if (outcome === "stopped") throw stop.signal.reason;
@@ -56,14 +69,16 @@ async function read(connection: Connection, query: Pick<Query, "sql" | "catalog"
 }
 
 /** A signal that aborts on Stop or after a time, with the AppError that says which. */
-function watch(stop: AbortSignal | undefined, ms: number, late: () => AppError): { signal: AbortSignal; end(): void } {
+function watch(stop: AbortSignal | undefined, ms: number, late: () => AppError): Watch {
   const controller = new AbortController();
+  const reason = once(controller.signal, "abort").then(() => controller.signal.reason);
   const onStop = (): void => controller.abort(cancelled());
   const timer = setTimeout(() => controller.abort(late()), ms);
   if (stop?.aborted) onStop();
   stop?.addEventListener("abort", onStop);
   return {
     signal: controller.signal,
+    reason,
     end() {
       clearTimeout(timer);
       stop?.removeEventListener("abort", onStop);

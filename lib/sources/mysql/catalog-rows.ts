@@ -30,6 +30,10 @@ export type CatalogRows = {
   views: ViewRow[];
 };
 
+/** MariaDB's JSON is LONGTEXT in this collation, with a constraint that a SELECT-only login cannot see. */
+const dataType = sql`IF(data_type = 'longtext' AND collation_name = 'utf8mb4_bin' AND version() LIKE '%MariaDB%',
+  'json', data_type)`;
+
 /**
  * One query for each view of information_schema, joined afterwards: MariaDB's views have no indexes, and compare names
  * without regard to case. Keys come from STATISTICS, since TABLE_CONSTRAINTS is empty for a SELECT-only login.
@@ -47,7 +51,7 @@ export async function readCatalogRows(db: Kysely<unknown>, schemas?: string[]): 
     server,
     tables: await all(sql`${select}, table_type AS type, table_comment AS comment, table_rows AS "rows"
       FROM information_schema.tables WHERE ${listed} AND table_type IN ('BASE TABLE', 'SYSTEM VERSIONED', 'VIEW')`),
-    columns: await all(sql`${select}, column_name AS name, data_type AS dataType, column_type AS type,
+    columns: await all(sql`${select}, column_name AS name, ${dataType} AS dataType, column_type AS type,
         is_nullable AS nullable, column_comment AS comment, generation_expression AS expression
       FROM information_schema.columns WHERE ${listed} AND privileges LIKE '%select%' AND extra NOT LIKE '%INVISIBLE%'
       ORDER BY ordinal_position`),

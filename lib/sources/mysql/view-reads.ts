@@ -17,29 +17,34 @@ export function viewReads(
   const tokens = definition.match(tokenPattern) ?? [];
   const read = new Map<TableKey, Table>();
   const names = new Set<string>();
-  const aliases = new Set<string>();
-  const foreign: string[][] = [];
+  const commonTables = new Set<string>();
+  /** The word before each open parenthesis. */
+  const openers: string[] = [];
   let expectsTable = false;
 
   for (const [index, token] of tokens.entries()) {
     const previous = tokens[index - 1]?.toLowerCase() ?? "";
+    const next = tokens
+      .slice(index + 1, index + 3)
+      .join(" ")
+      .toLowerCase();
+    if (token === "(") openers.push(previous);
+    if (token === ")") openers.pop();
     if (token === "*" && /^(select|distinct|,|\.)$/.test(previous)) names.add("*");
     if (token.startsWith("`")) {
       const parts = partsOf(token);
-      const [first = "", last = first] = [parts[0], parts.at(-1)];
-      const key = parts.length === 1 ? `${schema}.${first}` : parts.slice(0, 2).join(".");
+      const key = (parts.length === 1 ? [schema, ...parts] : parts).join(".");
       const table = tables.get(key);
-      if (tokens[index + 1] === "(") return "unknown";
-      if (table && (expectsTable || parts.length > 1)) read.set(key, table);
-      else if (expectsTable && parts.length === 2) foreign.push(parts);
-      if (parts.length === 1 && !expectsTable) aliases.add(first);
-      if (previous !== "as") names.add(last.toLowerCase());
+      // A stored function, which can read anything.
+      if (next.startsWith("(")) return "unknown";
+      if (next === "as (") commonTables.add(token);
+      if (table && (expectsTable || parts.length === 2)) read.set(key, table);
+      if (expectsTable && !table && !commonTables.has(token)) return "unknown";
+      if (previous !== "as") names.add(parts.at(-1)?.toLowerCase() ?? "");
     }
-    if (token !== "(") expectsTable = /^(from|join|straight_join)$/i.test(token);
+    const isInFunction = /^(extract|trim|substr|substring)$/.test(openers.at(-1) ?? "");
+    if (token !== "(") expectsTable = /^(from|join|straight_join)$/i.test(token) && !isInFunction;
   }
-  // EXTRACT and TRIM have a FROM too, before `alias`.`column`. Anything else is a table outside the catalog.
-  const isColumn = ([owner = ""]: string[]): boolean => aliases.has(owner) && owner !== schema;
-  if (!foreign.every(isColumn)) return "unknown";
   return [...read].map(([key, { columns }]) => ({
     table: key,
     columns: columns.map(({ name }) => name).filter((name) => names.has("*") || names.has(name.toLowerCase())),

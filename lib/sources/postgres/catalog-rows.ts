@@ -62,14 +62,20 @@ const extensionSchemas = sql<{ name: string }>`
   SELECT DISTINCT n.nspname AS name FROM pg_extension e JOIN pg_namespace n ON n.oid = e.extnamespace
   WHERE n.nspname <> 'pg_catalog' ORDER BY 1`;
 
-/** An extension's own tables are left out: pg_stat_statements, for one, holds other people's queries. */
+/**
+ * An extension's own tables are left out: pg_stat_statements, for one, holds other people's queries. A table that was
+ * never analysed is sized by its file, unless that would mean waiting for a lock.
+ */
 function relationsIn(schemas?: string[]): RawBuilder<RelationRow> {
   return sql`
     SELECT c.oid AS id, n.nspname AS schema, c.relname AS name, c.relkind AS kind, d.description AS comment,
       c.relispartition AS "isPartition",
       has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT') AS "isReadable",
       CASE WHEN c.reltuples > 0 THEN c.reltuples::float8
-        WHEN c.relkind IN ('r', 'm') THEN pg_relation_size(c.oid)::float8 / 64 END AS rows
+        WHEN c.relkind NOT IN ('r', 'm') THEN NULL
+        WHEN c.oid IN (SELECT relation FROM pg_locks WHERE mode = 'AccessExclusiveLock')
+          THEN pg_stat_get_live_tuples(c.oid)::float8
+        ELSE pg_relation_size(c.oid)::float8 / 64 END AS rows
     FROM pg_class c
     JOIN pg_namespace n ON n.oid = c.relnamespace
     LEFT JOIN pg_description d ON d.objoid = c.oid AND d.classoid = 'pg_class'::regclass AND d.objsubid = 0
