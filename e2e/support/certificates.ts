@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { requireProgram } from "./programs";
 import { runCommand, scratchFolder } from "./scratch-server";
 
+export type Certificates = { ca: string; cert: string; key: string };
+
 /** A new private authority, and a server certificate from it for a name such as `IP:127.0.0.1` or `DNS:localhost`. */
-export async function makeCertificates(altName: string): Promise<{ ca: string; cert: string; key: string }> {
+export async function makeCertificates(altName: string): Promise<Certificates> {
   const { path, remove } = scratchFolder("certificates");
   const openssl = (line: string): Promise<void> =>
     runCommand(requireProgram("openssl"), line.split(" "), { cwd: path });

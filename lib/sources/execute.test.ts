@@ -6,6 +6,7 @@ import { describeWith } from "@/e2e/support/describe-with";
 import { startMariadb } from "@/e2e/support/mariadb";
 import { startPgbouncer } from "@/e2e/support/pgbouncer";
 import { startPostgres } from "@/e2e/support/postgres";
+import type { ScratchDatabase } from "@/e2e/support/scratch-database";
 import { withStore } from "@/e2e/support/store";
 import { systemActor } from "@/lib/access/actor";
 import { adapters } from "./adapters";
@@ -15,6 +16,7 @@ import { estimateCost, execute } from "./execute";
 import { createPool } from "./pool";
 import { saveSource } from "./registry";
 import { runQuery } from "./run-query";
+import type { Source } from "./source";
 
 const limits = { maxRows: 20, maxBytes: 1_000_000, timeoutMs: 30_000, userId: "ann" };
 const numbers = Array.from({ length: 500 }, (_, n) => `(${n + 1})`).join();
@@ -53,8 +55,8 @@ afterAll(closeSources);
 
 for (const engine of engines) {
   describeWith(engine.program, `running a query on ${engine.program}`, () => {
-    let server;
-    let source;
+    let server: ScratchDatabase;
+    let source: Source;
     const run = (sql, more = {}) => execute(source, sql, { ...limits, ...more });
     const rowsOf = async (sql, more = {}) => (await run(sql, more)).rows;
     const running = () => server.query("farm", engine.running);
@@ -243,8 +245,8 @@ for (const engine of engines) {
     });
 
     describeWith("pgbouncer", "through PgBouncer in transaction mode", () => {
-      let bouncer;
-      let pooled;
+      let bouncer: Awaited<ReturnType<typeof startPgbouncer>>;
+      let pooled: Source;
       beforeAll(async () => {
         bouncer = await startPgbouncer(server.port);
         pooled = await saveSource("pooled", { url: bouncer.url("farm") }, systemActor);

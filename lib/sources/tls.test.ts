@@ -1,10 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { makeCertificates } from "@/e2e/support/certificates";
+import { type Certificates, makeCertificates } from "@/e2e/support/certificates";
 import { describeWith } from "@/e2e/support/describe-with";
 import { startMariadb } from "@/e2e/support/mariadb";
 import { startPostgres } from "@/e2e/support/postgres";
+import type { ScratchDatabase } from "@/e2e/support/scratch-database";
 import { freePort, scratchFolder } from "@/e2e/support/scratch-server";
 import { adapters } from "./adapters";
 import { parseAddress } from "./address";
@@ -41,10 +42,10 @@ const engines = [
 
 for (const engine of engines) {
   describeWith([engine.program, "openssl"], `connecting to ${engine.program}`, () => {
-    let server;
-    let ours;
-    let theirs;
-    let url;
+    let server: ScratchDatabase;
+    let ours: Certificates;
+    let theirs: Certificates;
+    let url: string;
 
     /** "encrypted", "plain", or what an admin would be told. */
     async function attempt(text, ca?) {

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { describeWith } from "@/e2e/support/describe-with";
 import { startMariadb } from "@/e2e/support/mariadb";
+import type { ScratchDatabase } from "@/e2e/support/scratch-database";
 import { parseAddress } from "../address";
 import { tableKey } from "../catalog";
 import { createCollector } from "../collector";
@@ -25,8 +26,8 @@ const script = `
   CREATE USER narrow@'%'; GRANT SELECT (id, name) ON kiln_a.people TO narrow@'%';`;
 
 describeWith("mariadb", "a MySQL catalog", () => {
-  let server;
-  let all;
+  let server: ScratchDatabase;
+  let all: Awaited<ReturnType<typeof read>>;
   const connect = (login?, database = "kiln_a") => mysqlAdapter.connect(parseAddress(server.url(database, login)));
   const read = async (login?, database?) => {
     const connection = await connect(login, database);

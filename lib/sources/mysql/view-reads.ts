@@ -31,13 +31,14 @@ export function viewReads(
     if (token === "(") openers.push(previous);
     if (token === ")") openers.pop();
     if (token === "*" && /^(select|distinct|,|\.)$/.test(previous)) names.add("*");
+    // MariaDB prints the name of a common table without backticks where it is defined.
+    if (next === "as (") commonTables.add(token.startsWith("`") ? token : `\`${token}\``);
     if (token.startsWith("`")) {
       const parts = partsOf(token);
       const key = (parts.length === 1 ? [schema, ...parts] : parts).join(".");
       const table = tables.get(key);
       // A stored function, which can read anything.
       if (next.startsWith("(")) return "unknown";
-      if (next === "as (") commonTables.add(token);
       if (table && (expectsTable || parts.length === 2)) read.set(key, table);
       if (expectsTable && !table && !commonTables.has(token)) return "unknown";
       if (previous !== "as") names.add(parts.at(-1)?.toLowerCase() ?? "");

@@ -2,6 +2,7 @@ import pg from "pg";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { describeWith } from "@/e2e/support/describe-with";
 import { startPostgres } from "@/e2e/support/postgres";
+import type { ScratchDatabase } from "@/e2e/support/scratch-database";
 import { parseAddress } from "../address";
 import { tableKey } from "../catalog";
 import { postgresAdapter } from "./adapter";
@@ -39,8 +40,8 @@ const script = `
   GRANT SELECT (id, name) ON people TO narrow;`;
 
 describeWith("postgres", "a PostgreSQL catalog", () => {
-  let server;
-  let all;
+  let server: ScratchDatabase;
+  let all: Awaited<ReturnType<typeof read>>;
   const read = async (login?) => {
     const connection = await postgresAdapter.connect(parseAddress(server.url("kiln", login)));
     const catalog = await connection.readCatalog().finally(connection.close);
