@@ -6,7 +6,10 @@ import { stopModels } from "@/lib/models/lifecycle";
 const model = process.argv[2];
 if (!model) throw new Error("Give the path of a GGUF file.");
 const settings = { provider: "built-in", model, contextTokens: 8192 } as const;
-const tables = Array.from({ length: 50 }, (_, n) => `table_${n}(id integer, name text, amount numeric, created_at date)`);
+const tables = Array.from(
+  { length: 50 },
+  (_, n) => `table_${n}(id integer, name text, amount numeric, created_at date)`,
+);
 
 async function firstToken(opening: string, question: string): Promise<{ ms: number; read: string }> {
   const messages = [new SystemMessage([opening, ...tables].join("\n")), new HumanMessage(question)];
@@ -21,6 +24,8 @@ for (const round of [1, 2, 3, 4, 5]) {
   const fresh = await firstToken(opening, "How many rows has table_1?");
   const reused = await firstToken(opening, "What is the total amount in table_2?");
   const ratio = (fresh.ms / reused.ms).toFixed(0);
-  console.log(`new prefix ${fresh.ms.toFixed(0)} ms, same prefix ${reused.ms.toFixed(0)} ms (${reused.read}): ${ratio} times`);
+  console.log(
+    `new prefix ${fresh.ms.toFixed(0)} ms, same prefix ${reused.ms.toFixed(0)} ms (${reused.read}): ${ratio} times`,
+  );
 }
 await stopModels();

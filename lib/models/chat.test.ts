@@ -212,6 +212,7 @@ describe("a long prompt", () => {
 
   test.each([
     [{ text: "From half a prompt.", promptTokens: 4096 }, 4096],
+    [{ text: "From its second half.", promptTokens: 4098 }, 8192],
     [{ text: "Without the history.", promptTokens: 3000 }, 4096],
     [{ status: 400, error: "This model's maximum context length is 8192 tokens. Reduce max_tokens." }, 8192],
     [{ status: 400, error: "request (9010 tokens) exceeds the available context size (6144 tokens)" }, 6144],

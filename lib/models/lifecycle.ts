@@ -1,6 +1,7 @@
 import { log } from "@/lib/log";
-import { keepBuiltIn } from "./built-in/built-in-models";
-import { modelList, namesInUse } from "./model-list";
+import { releaseAllBut, startBuiltIn } from "./built-in/built-in-models";
+import { type ModelList, modelList, namesInUse } from "./model-list";
+import { type BuiltInSettings, isBuiltIn } from "./model-settings";
 import { turnOffTracing } from "./no-tracing";
 
 /**
@@ -9,12 +10,23 @@ import { turnOffTracing } from "./no-tracing";
  */
 export async function startModels(): Promise<void> {
   turnOffTracing();
-  const { models, routing, problem } = await modelList();
-  if (problem) log().warn(problem);
-  const inUse = models.filter((model) => namesInUse(routing).includes(model.name));
-  await keepBuiltIn(inUse.flatMap(({ settings }) => (settings.provider === "built-in" ? [settings] : [])));
+  const list = await modelList();
+  if (list.problem) log().warn(list.problem);
+  const wanted = builtInInUse(list);
+  await releaseAllBut(wanted);
+  for (const settings of wanted) startBuiltIn(settings);
+}
+
+/** For changes that were made on another replica. */
+export async function releaseUnusedModels(): Promise<void> {
+  await releaseAllBut(builtInInUse(await modelList()));
 }
 
 export async function stopModels(): Promise<void> {
-  await keepBuiltIn([]);
+  await releaseAllBut([]);
+}
+
+function builtInInUse({ models, routing }: ModelList): BuiltInSettings[] {
+  const inUse = models.filter((model) => namesInUse(routing).includes(model.name));
+  return inUse.map((model) => model.settings).filter(isBuiltIn);
 }

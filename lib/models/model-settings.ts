@@ -69,6 +69,10 @@ export function isRemote(settings: ModelSettings): boolean {
   return settings.relays || !isLoopback(settings.url) || /[:-]cloud$/.test(settings.model);
 }
 
+export function isBuiltIn(settings: ModelSettings): settings is BuiltInSettings {
+  return settings.provider === "built-in";
+}
+
 export function isLoopback(url: string): boolean {
   return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(new URL(url).hostname);
 }

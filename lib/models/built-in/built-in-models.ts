@@ -35,16 +35,21 @@ export function isOnDisk(settings: BuiltInSettings): boolean {
   return existsSync(pathOf(settings));
 }
 
-/** Holds exactly these models, trying again any that failed. The others' downloads stop and their memory is freed. */
-export async function keepBuiltIn(wanted: BuiltInSettings[]): Promise<void> {
+/** Stops the downloads and frees the memory of every model but these. */
+export async function releaseAllBut(wanted: BuiltInSettings[]): Promise<void> {
   const keys = wanted.map(keyOf);
-  const dropped = [...held()].filter(([key, model]) => !keys.includes(key) || model.status.state === "failed");
+  const dropped = [...held()].filter(([key]) => !keys.includes(key));
   for (const [key, model] of dropped) {
     held().delete(key);
     model.released.abort();
   }
   await Promise.all(dropped.map(([, model]) => model.process?.stop()));
-  for (const settings of wanted) hold(settings);
+}
+
+/** Sets a model going, or going again if it failed. */
+export function startBuiltIn(settings: BuiltInSettings): void {
+  if (held().get(keyOf(settings))?.status.state === "failed") held().delete(keyOf(settings));
+  hold(settings);
 }
 
 function hold(settings: BuiltInSettings): Held {

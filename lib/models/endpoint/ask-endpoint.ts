@@ -35,8 +35,7 @@ export async function askEndpoint(endpoint: Endpoint, prompt: Prompt, signal?: A
       const limit = silentLimit(settings, prompt, chunks);
       if (limit) throw contextOverflow(settings, limit);
 
-      const thoughtTooLong = reply.cutOff && !reply.text && reply.toolCalls.length === 0;
-      if (thoughtTooLong && !habits.reasons) {
+      if (reply.cutOff && !habits.reasons && seemsToReason(reply, habits)) {
         habits = { ...habits, reasons: true };
         continue;
       }
@@ -59,6 +58,11 @@ export async function askEndpoint(endpoint: Endpoint, prompt: Prompt, signal?: A
       await sleep(wait, undefined, { signal });
     }
   }
+}
+
+function seemsToReason({ text, toolCalls, message }: Reply, habits: Habits): boolean {
+  const saidNothing = !text && toolCalls.length === 0;
+  return saidNothing || Object.values(message.additional_kwargs).some(Boolean) || habits.limitField !== "max_tokens";
 }
 
 async function receive(

@@ -17,7 +17,7 @@ export function endpointModel(endpoint: Endpoint, habits: Habits, maxTokens: num
     maxRetries: 0,
     timeout: timeoutSeconds * 2000,
     configuration: connectionTo(endpoint),
-    modelKwargs: { ...requestFields(habits, maxTokens), ...extraFields },
+    modelKwargs: { ...requestFields(habits, maxTokens), ...inTermsOf(habits, extraFields) },
   };
   return habits.api === "responses"
     ? new ChatOpenAIResponses(fields)
@@ -34,6 +34,12 @@ function requestFields(habits: Habits, maxTokens: number): Record<string, unknow
   if (habits.limitField !== "none") fields[habits.limitField] = maxTokens;
   if (habits.usageOption) fields.stream_options = { include_usage: true };
   return fields;
+}
+
+/** Setting `reasoning_effort` is a usual cause of the move to the Responses API, which spells it differently. */
+function inTermsOf({ api }: Habits, extraFields: Record<string, unknown>): Record<string, unknown> {
+  const { reasoning_effort: effort, ...others } = extraFields;
+  return api === "responses" && effort ? { reasoning: { effort }, ...others } : extraFields;
 }
 
 function connectionTo({ settings, key }: Endpoint): ClientOptions {

@@ -1,0 +1,137 @@
+"use client";
+
+import { Pencil, Trash2 } from "lucide-react";
+import { useFormatter } from "next-intl";
+import { type ReactNode, useState } from "react";
+import { useText } from "@/app/_i18n/use-text";
+import { api } from "@/app/_ui/api";
+import { Badge } from "@/app/_ui/badge";
+import { Button } from "@/app/_ui/button";
+import { Card } from "@/app/_ui/card";
+import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
+import { IconButton } from "@/app/_ui/icon-button";
+import { commonMessages } from "@/app/_ui/messages";
+import { ErrorNotice, Notice } from "@/app/_ui/notice";
+import { useAction } from "@/app/_ui/use-action";
+import type { DownloadProgress } from "@/lib/models/download-progress";
+import { nameOf } from "@/lib/models/model-settings";
+import type { ModelView, Overview } from "@/lib/models/overview";
+import { modelMessages } from "./messages";
+import { presets } from "./presets";
+import { useTrial } from "./use-trial";
+
+type Props = { model: ModelView; overview: Overview; onEdit: () => void; onChange: () => Promise<unknown> };
+
+export function ModelCard({ model, overview, onEdit, onChange }: Props): ReactNode {
+  const t = useText(modelMessages);
+  const common = useText(commonMessages);
+  const [deleting, setDeleting] = useState(false);
+  const trial = useTrial(onChange);
+  const send = useAction((...request: Parameters<typeof api>) => api(...request).then(onChange));
+
+  const { name, settings, status, shortContext } = model;
+  const { routing, environment } = overview;
+  const isBuiltIn = settings.provider === "built-in";
+  const isSaved = name !== "environment";
+  const facts = [
+    isBuiltIn ? t("builtIn") : presets[settings.provider].label,
+    !isBuiltIn && settings.url,
+    t("contextOf", { tokens: settings.contextTokens }),
+    !isSaved && environment.isSet && t("fromEnvironment"),
+  ];
+
+  return (
+    <Card role="group" aria-label={nameOf(settings)} className="flex flex-col gap-3">
+      <div className="flex flex-wrap items-start justify-between gap-3">
+        <div className="min-w-0">
+          <div className="flex flex-wrap items-center gap-2">
+            <h2 className="wrap-anywhere font-semibold">{nameOf(settings)}</h2>
+            {name === routing.defaultModel && <Badge tone="accent">{t("default")}</Badge>}
+            <Badge tone={model.remote ? "warning" : "neutral"}>{t(model.remote ? "remote" : "local")}</Badge>
+          </div>
+          <p className="wrap-anywhere text-muted">{facts.filter(Boolean).join(" · ")}</p>
+        </div>
+        <div className="flex items-center gap-1.5">
+          {name !== routing.defaultModel && (
+            <Button
+              size="sm"
+              busy={send.busy}
+              onClick={() => send.run("PUT", "/models/routing", { ...routing, defaultModel: name })}
+            >
+              {t("makeDefault")}
+            </Button>
+          )}
+          {(!isBuiltIn || status?.state === "ready") && (
+            <Button size="sm" busy={trial.busy} onClick={() => trial.run({ name, settings })}>
+              {t("test")}
+            </Button>
+          )}
+          {isSaved && (
+            <>
+              <IconButton label={common("edit")} onClick={onEdit}>
+                <Pencil />
+              </IconButton>
+              <IconButton label={common("delete")} onClick={() => setDeleting(true)}>
+                <Trash2 />
+              </IconButton>
+            </>
+          )}
+        </div>
+      </div>
+      {status?.state === "downloading" && <Download {...status} />}
+      {status?.state === "failed" && (
+        <Notice
+          tone="danger"
+          title={t("failed")}
+          action={
+            <Button size="sm" busy={send.busy} onClick={() => send.run("POST", "/models/retry", {})}>
+              {common("retry")}
+            </Button>
+          }
+        >
+          {status.reason}
+        </Notice>
+      )}
+      {shortContext && (
+        <Notice tone="warning" title={t("shortContext", { tokens: shortContext.tokens })}>
+          {shortContext.remedy} {!isBuiltIn && t("thenTest")}
+        </Notice>
+      )}
+      {trial.outcome}
+      <ErrorNotice error={send.error} />
+      <ConfirmDialog
+        open={deleting}
+        onOpenChange={setDeleting}
+        title={t("deleteTitle", { name: nameOf(settings) })}
+        description={t(isBuiltIn ? "deleteKeepsFile" : "deleteForgetsKey")}
+        confirmLabel={common("delete")}
+        onConfirm={() => api("DELETE", `/models/${name}`).then(onChange)}
+      />
+    </Card>
+  );
+}
+
+function Download({ receivedBytes, totalBytes, secondsLeft }: DownloadProgress): ReactNode {
+  const t = useText(modelMessages);
+  const format = useFormatter();
+  const size = (bytes: number): string =>
+    format.number(bytes / 1e6, { style: "unit", unit: "megabyte", maximumFractionDigits: 0 });
+  return (
+    <div className="flex flex-col gap-1.5">
+      <progress
+        aria-label={t("download.label")}
+        value={receivedBytes}
+        max={totalBytes ?? Number.MAX_SAFE_INTEGER}
+        className="h-1.5 w-full appearance-none overflow-hidden rounded-full bg-subtle [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-subtle [&::-webkit-progress-value]:bg-accent"
+      />
+      <p className="flex flex-wrap justify-between gap-x-4 text-muted tabular-nums">
+        <span>
+          {totalBytes
+            ? t("download.amount", { received: size(receivedBytes), total: size(totalBytes) })
+            : t("download.label")}
+        </span>
+        {secondsLeft !== undefined && <span>{t("download.left", { minutes: Math.round(secondsLeft / 60) })}</span>}
+      </p>
+    </div>
+  );
+}
