@@ -5,7 +5,7 @@ import { forgetExpiredLimits } from "@/lib/access/throttle";
 import { writeCheckpoint } from "@/lib/audit/checkpoints";
 import { config } from "@/lib/config";
 import { logFault } from "@/lib/log";
-import { startModels, stopModels } from "@/lib/models/lifecycle";
+import { releaseUnusedModels, startModels, stopModels } from "@/lib/models/lifecycle";
 import { closeSources } from "@/lib/sources/close-sources";
 import { tidyFilesDatabase } from "@/lib/sources/files-database";
 import { refreshAllSources } from "@/lib/sources/refresh";
@@ -40,6 +40,7 @@ function jobs(): Job[] {
     { name: "tidy the store", everySeconds: 600, run: tidyStore },
     { name: "tidy the files database", everySeconds: 600, run: tidyFilesDatabase },
     { name: "refresh catalogs", everySeconds: config().refreshMinutes * 60, run: () => refreshAllSources(systemActor) },
+    { name: "release unused models", everySeconds: 300, run: releaseUnusedModels },
     { name: "forget expired limits", everySeconds: 3600, run: forgetExpiredLimits },
     { name: "forget expired sign-ins", everySeconds: 3600, run: forgetExpiredSignIns },
   ];

@@ -1,4 +1,4 @@
-import { type LucideIcon, MessageSquare } from "lucide-react";
+import { Cpu, type LucideIcon, MessageSquare } from "lucide-react";
 import type { Permission } from "@/lib/access/role";
 import type { shellMessages } from "./messages";
 
@@ -12,4 +12,7 @@ export type NavItem = {
   unless?: Permission;
 };
 
-export const navItems: NavItem[] = [{ href: "/", label: "chat", icon: MessageSquare, permission: "ask" }];
+export const navItems: NavItem[] = [
+  { href: "/", label: "chat", icon: MessageSquare, permission: "ask" },
+  { href: "/admin/models", label: "models", icon: Cpu, permission: "admin" },
+];

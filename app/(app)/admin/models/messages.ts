@@ -38,7 +38,7 @@ export const modelMessages = defineMessages({
       other: "Or choose another",
       builtIn: "Built in",
       builtInText:
-        "No key, and nothing leaves this machine, which has {memory} GB of memory. Under 8 GB, take the small one.",
+        "No key, and nothing leaves this machine, which has {memory, number} GB of memory. Under 8 GB, take the small one.",
       standard: "Qwen3 4B · 2.5 GB",
       small: "Small: Qwen2.5 1.5B · 1.1 GB",
       hosted: "A hosted service",
@@ -94,7 +94,7 @@ export const modelMessages = defineMessages({
       title: "选择模型",
       other: "或选择其他模型",
       builtIn: "内置模型",
-      builtInText: "无需密钥，数据不离开本机。本机内存为 {memory} GB；不足 8 GB 时请选小模型。",
+      builtInText: "无需密钥，数据不离开本机。本机内存为 {memory, number} GB；不足 8 GB 时请选小模型。",
       standard: "Qwen3 4B · 2.5 GB",
       small: "小模型：Qwen2.5 1.5B · 1.1 GB",
       hosted: "云端服务",
