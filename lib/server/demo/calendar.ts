@@ -3,6 +3,12 @@ export type Day = string;
 
 const dayMs = 86_400_000;
 
+/** Today where the server is. */
+export function localToday(): Day {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
 export function addDays(day: Day, days: number): Day {
   return new Date(Date.parse(day) + days * dayMs).toISOString().slice(0, 10);
 }
