@@ -1,17 +1,54 @@
 import type { Query } from "../query";
 import type { CheckContext } from "./context";
 import type { Finding } from "./finding";
+import { withProbeBudget } from "./probe";
 import type { Rule } from "./rule";
+import { andOrPrecedence } from "./rules/and-or-precedence";
+import { countOuterJoin } from "./rules/count-outer-join";
+import { fanOut } from "./rules/fan-out";
+import { integerDivision } from "./rules/integer-division";
+import { leftJoinWhere } from "./rules/left-join-where";
+import { literalMismatch } from "./rules/literal-mismatch";
+import { missingJoinCondition } from "./rules/missing-join-condition";
+import { mustFilterOn } from "./rules/must-filter-on";
+import { notInNull } from "./rules/not-in-null";
+import { nullComparison } from "./rules/null-comparison";
+import { nullsFirst } from "./rules/nulls-first";
+import { shareDenominator } from "./rules/share-denominator";
+import { timestampRange } from "./rules/timestamp-range";
+import { unionDedup } from "./rules/union-dedup";
+import { wrongJoinKey } from "./rules/wrong-join-key";
 
 export type { CheckContext };
 
-const rules: Record<string, Rule> = {};
+/** In the order in which they draw on the budget of probes. */
+export const rules: Record<string, Rule> = {
+  "not-in-null": notInNull,
+  "null-comparison": nullComparison,
+  "missing-join-condition": missingJoinCondition,
+  "wrong-join-key": wrongJoinKey,
+  "fan-out": fanOut,
+  "integer-division": integerDivision,
+  "timestamp-range": timestampRange,
+  "left-join-where": leftJoinWhere,
+  "count-outer-join": countOuterJoin,
+  "nulls-first": nullsFirst,
+  "union-dedup": unionDedup,
+  "and-or-precedence": andOrPrecedence,
+  "share-denominator": shareDenominator,
+  "must-filter-on": mustFilterOn,
+  "literal-mismatch": literalMismatch,
+};
+
+const maxFindings = 10;
 
 /** What is likely to make a valid query's result wrong, errors first. */
 export async function check(query: Query, context: CheckContext): Promise<Finding[]> {
-  const findings: Finding[] = [];
-  for (const [name, rule] of Object.entries(rules)) {
-    for (const problem of await rule(query, context)) findings.push({ rule: name, ...problem });
+  const budgeted = withProbeBudget(context);
+  const findings = new Map<string, Finding>();
+  for (const [rule, run] of Object.entries(rules)) {
+    for (const problem of await run(query, budgeted)) findings.set(problem.message, { rule, ...problem });
   }
-  return findings;
+  const rank = ({ severity }: Finding): number => (severity === "error" ? 0 : 1);
+  return [...findings.values()].sort((one, other) => rank(one) - rank(other)).slice(0, maxFindings);
 }

@@ -1,0 +1,9 @@
+/** CTEs that read each other twice make a query's paths exponential, so whatever follows them remembers its answers. */
+export function memoize<Node extends object, Result>(compute: (node: Node) => Result): (node: Node) => Result {
+  const results = new WeakMap<Node, { result: Result }>();
+  return (node) => {
+    const known = results.get(node) ?? { result: compute(node) };
+    results.set(node, known);
+    return known.result;
+  };
+}

@@ -1,0 +1,59 @@
+import type { ColumnReference, Expression, FromItem, Join, Relation, Select } from "../query";
+import { childrenOf, conditionsOf, conjunctsOf, joinsIn } from "../walk";
+import { words } from "../words";
+import { memoize } from "./memoize";
+import { isOperator, optionalSideOf } from "./structure";
+
+/** Functions that give NULL exactly when an argument is NULL. */
+const strictFunctions = words(`abs age btrim ceil ceiling char_length date date_add date_format date_part date_sub
+  date_trunc datediff day extract floor initcap left length lower ltrim month power replace right round rtrim split_part
+  sqrt substr substring timezone to_char trim trunc upper year`);
+
+/** Whether an expression is NULL whenever one of its parts is. */
+export function isStrict(node: Expression): boolean {
+  if (node.kind === "operator") return !node.operator.startsWith("is ");
+  if (node.kind === "call") return strictFunctions.has(node.name);
+  return node.kind === "cast" || (node.kind === "other" && ["collate", "interval"].includes(node.form));
+}
+
+/** Whether a predicate cannot be true for a row in which the expressions that `isNull` picks are NULL. */
+export function rejectsNull(predicate: Expression, isNull: (expression: Expression) => boolean): boolean {
+  const givesNull: (node: Expression) => boolean = memoize((node: Expression) => {
+    if (isNull(node)) return true;
+    if (node.kind === "in" || node.kind === "between" || node.kind === "quantified") return givesNull(node.operand);
+    return isStrict(node) && childrenOf(node).some(givesNull);
+  });
+  const neverIs = (node: Expression, truth: boolean): boolean => {
+    if (node.kind === "logic") {
+      const never = (operand: Expression): boolean => neverIs(operand, node.operator === "not" ? !truth : truth);
+      return (node.operator === "and") === truth ? node.operands.some(never) : node.operands.every(never);
+    }
+    const tests = truth ? ["is not null", "is true", "is false"] : ["is null", "is not true", "is not false"];
+    return isOperator(node, ...tests) ? node.operands.some(givesNull) : givesNull(node);
+  };
+  return neverIs(predicate, true);
+}
+
+export function isColumnOf(relations: Relation[]): (expression: Expression) => expression is ColumnReference {
+  return (expression): expression is ColumnReference =>
+    expression.kind === "column" && relations.includes(expression.relation);
+}
+
+/** The predicates that every row of a FROM item must pass: WHERE, and the conditions of the inner joins around it. */
+export function filtersOver(item: FromItem, select: Select): Expression[] {
+  const holds = (join: Join): boolean =>
+    [join.left, join.right].some((side) => side === item || (side.kind === "join" && holds(side)));
+  const around = joinsIn(select.from).filter((join) => join.type === "inner" && holds(join));
+  return [...conjunctsOf(select.where), ...around.flatMap(conditionsOf)];
+}
+
+/** Whether a relation is on the optional side of an outer join whose unmatched rows reach the result. */
+export function isOptional(relation: Relation, select: Select): boolean {
+  return joinsIn(select.from).some(
+    (join) =>
+      optionalSideOf(join).includes(relation) &&
+      !filtersOver(join, select).some((filter) =>
+        rejectsNull(filter, isColumnOf(join.type === "full" ? [relation] : optionalSideOf(join))),
+      ),
+  );
+}

@@ -1,0 +1,70 @@
+import type { Expression, Operator, Query } from "../../query";
+import { nodesIn } from "../../walk";
+import type { CheckContext } from "../context";
+import { integerTypeOf } from "../integer-type";
+import { ancestorsOf } from "../parents";
+import { error, type Problem, warning } from "../rule";
+import { isSameExpression } from "../same-expression";
+import { spell } from "../spell";
+import { expressionsIn, isOperator, selectsIn } from "../structure";
+
+/** PostgreSQL drops the fraction when it divides two integers. MySQL's `/` does not. */
+export function integerDivision(query: Query, context: CheckContext): Problem[] {
+  if (context.grant.dialect !== "postgres") return [];
+  return expressionsIn(query).flatMap((node) => {
+    if (!isOperator(node, "/") || !node.operands.every(integerTypeOf)) return [];
+    const [dividend, divisor] = node.operands;
+    const ancestors = ancestorsOf(node, query).filter((ancestor) => !isGuard(ancestor));
+    if (!dividend || !divisor || isExact(dividend, divisor) || isTruncatedOnPurpose(node, ancestors, query)) return [];
+    const message =
+      `${spell(node, context)} divides two integers, which drops the fraction. Make one side numeric before ` +
+      "dividing, as in 1.0 * a / b; if the whole number is meant, write floor(a / b).";
+    return [isFractionExpected(divisor, ancestors[0]) ? error(message) : warning(message)];
+  });
+}
+
+function isExact(dividend: Expression, divisor: Expression): boolean {
+  if (divisor.kind !== "literal") return false;
+  const factors = isOperator(dividend, "*") ? dividend.operands : [dividend];
+  const isMultiple = (factor: Expression): boolean =>
+    factor.kind === "literal" && Number(factor.value) % Number(divisor.value) === 0;
+  return divisor.value === "1" || factors.some(isMultiple);
+}
+
+/** Rounding down in so many words, making buckets, or splitting into a quotient and a remainder. */
+function isTruncatedOnPurpose(division: Operator, ancestors: Expression[], query: Query): boolean {
+  const [dividend, divisor] = division.operands;
+  const [parent] = ancestors;
+  if (!dividend || !divisor) return false;
+  if (parent?.kind === "call" && ["floor", "trunc"].includes(parent.name) && parent.args.length === 1) return true;
+  if (parent?.kind === "cast" && parent.valueKind === "integer") return true;
+  if (parent && isOperator(parent, "*") && parent.operands.some((factor) => isSameExpression(factor, divisor))) {
+    return true;
+  }
+  const isRemainder = (node: Expression): boolean => {
+    const operands = isOperator(node, "%")
+      ? node.operands
+      : node.kind === "call" && node.name === "mod"
+        ? node.args
+        : [];
+    return operands.length === 2 && operands.every((operand, at) => isSameExpression(operand, at ? divisor : dividend));
+  };
+  if (expressionsIn(query).some(isRemainder)) return true;
+  if (divisor.kind !== "literal") return false;
+  const isShifted = isOperator(dividend, "+", "-") && dividend.operands[1]?.kind === "literal";
+  const groupKeys = nodesIn(selectsIn(query).flatMap(({ groupBy }) => groupBy));
+  return isShifted || groupKeys.some((key) => isSameExpression(key, division));
+}
+
+/** Rounding the quotient, or making a percentage of it, makes no sense of a whole number. */
+function isFractionExpected(divisor: Expression, parent: Expression | undefined): boolean {
+  if (parent?.kind === "call") return ["round", "ceil", "ceiling"].includes(parent.name);
+  if (divisor.kind === "literal" || !parent) return false;
+  if (parent.kind === "cast") return ["decimal", "float"].includes(parent.valueKind);
+  const isHundred = (factor: Expression): boolean => factor.kind === "literal" && Number(factor.value) === 100;
+  return isOperator(parent, "*") && parent.operands.some(isHundred);
+}
+
+function isGuard(node: Expression): boolean {
+  return node.kind === "call" && node.name === "coalesce";
+}

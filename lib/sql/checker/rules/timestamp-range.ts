@@ -1,0 +1,81 @@
+import type { ColumnReference, Expression, Query } from "../../query";
+import { derived, integer, operator, selectOf } from "../build";
+import type { CheckContext } from "../context";
+import { ancestorsOf } from "../parents";
+import { hasRow } from "../probe";
+import { type Problem, warning } from "../rule";
+import { isSameExpression } from "../same-expression";
+import { spell } from "../spell";
+import { choicesOf, columnOf, expressionsIn, isOperator, textOf } from "../structure";
+import { isWholeDay, timestampIn } from "../time-type";
+
+type Bound = { subject: Expression; operator: string; day: Expression };
+
+const mirrored: Record<string, string> = { "=": "=", "<>": "<>", "<=": ">=", ">=": "<=", "<": ">", ">": "<" };
+
+/** A date compared with a timestamp means that day's midnight, so a range that ends on it loses the day. */
+export async function timestampRange(query: Query, context: CheckContext): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const node of expressionsIn(query)) {
+    for (const bound of boundsOf(node)) {
+      const column = timestampIn(bound.subject);
+      const [subject, day] = column ? [spell(bound.subject, context), spell(bound.day, context)] : [];
+      if (column && stopsBeforeMonthEnd(bound, node, query)) {
+        problems.push(
+          warning(`${subject} < ${day} leaves out the month's last day. End at the first of the next month.`),
+        );
+      }
+      if (!column || !isCutAtMidnight(bound) || !(await holdsTimes(column, context))) continue;
+      const message =
+        bound.operator === "<="
+          ? `${subject} has a time of day, so a range up to ${day} ends as that day begins. Use < the day after the last one wanted.`
+          : `${subject} has a time of day, so it equals ${day} only at midnight. Compare CAST(${subject} AS date) instead.`;
+      problems.push(warning(message));
+      break;
+    }
+  }
+  return problems;
+}
+
+function boundsOf(node: Expression): Bound[] {
+  if (node.kind === "between") return [{ subject: node.operand, operator: "<=", day: node.high }];
+  const choices = choicesOf(node);
+  if (choices) return choices.list.map((day) => ({ subject: choices.operand, operator: "=", day }));
+  const [left, right] = isOperator(node, ...Object.keys(mirrored)) ? node.operands : [];
+  if (!left || !right || node.kind !== "operator") return [];
+  return [
+    { subject: left, operator: node.operator, day: right },
+    { subject: right, operator: mirrored[node.operator] ?? "", day: left },
+  ];
+}
+
+function isCutAtMidnight({ operator, day }: Bound): boolean {
+  if (!["<=", "=", "<>"].includes(operator)) return false;
+  const isSpeltOut = /^\S+[ T]00:00(:00)?$/.test(textOf(day) ?? "");
+  return isWholeDay(day) || (operator === "<=" && isSpeltOut && dayOfMonth(day, 1) === 1);
+}
+
+function stopsBeforeMonthEnd({ subject, operator, day }: Bound, node: Expression, query: Query): boolean {
+  if (operator !== "<" || !isWholeDay(day) || dayOfMonth(day, 1) !== 1) return false;
+  const [parent] = ancestorsOf(node, query);
+  const others = parent?.kind === "logic" && parent.operator === "and" ? parent.operands.flatMap(boundsOf) : [];
+  return others.some(
+    (low) => low.operator === ">=" && isSameExpression(low.subject, subject) && dayOfMonth(low.day, 0) === 1,
+  );
+}
+
+function dayOfMonth(literal: Expression, daysLater: number): number {
+  const date = /^\d{4}-\d\d-\d\d/.exec(textOf(literal) ?? "")?.[0] ?? "";
+  return new Date(Date.parse(date) + daysLater * 86_400_000).getUTCDate();
+}
+
+/** Many databases keep plain dates in timestamp columns, which a sample shows. */
+async function holdsTimes({ origin }: ColumnReference, context: CheckContext): Promise<boolean> {
+  if (!origin) return true;
+  const stored = columnOf(origin.relation, origin.relation.table.columns.indexOf(origin.column));
+  const where = operator("is not null", stored);
+  const sample = derived(selectOf([stored], { from: [origin.relation], where, limit: integer(1000) }));
+  const value = columnOf(sample, 0);
+  const day: Expression = { kind: "cast", operand: value, type: "date", valueKind: "date" };
+  return (await hasRow({ from: [sample], where: operator("<>", value, day) }, context)) ?? true;
+}

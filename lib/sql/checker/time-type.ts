@@ -1,0 +1,55 @@
+import type { ColumnReference, Expression } from "../query";
+import { words } from "../words";
+import { memoize } from "./memoize";
+import { definitionsOf, isOperator, keywordOf, outputsAt, textOf, withoutCasts } from "./structure";
+
+const givesDate = words("current_date curdate date make_date makedate to_date last_day");
+const keepsType = words("min max coalesce greatest least lag lead");
+const addsInterval = words("date_add date_sub adddate subdate");
+const wholeDays = words("day week month quarter year");
+
+/** Whether an expression has the type `date`. */
+export const isDate: (expression: Expression) => boolean = memoize((node: Expression) => {
+  if (node.kind === "cast") return node.valueKind === "date";
+  if (node.kind === "column" && node.origin) return node.origin.column.kind === "date";
+  if (node.kind === "call" && givesDate.has(node.name)) return true;
+  const sources = sourcesOf(node);
+  return sources.length > 0 && sources.every(isDate);
+});
+
+/** Whether an expression stands for a whole day, and so for its first moment when compared with a timestamp. */
+export const isWholeDay: (expression: Expression) => boolean = memoize((node: Expression) => {
+  const text = textOf(node);
+  if (isDate(node) || (text !== undefined && /^(\d{4}([-/]?)\d\d?\2\d\d?|today|yesterday)$/i.test(text))) return true;
+  if (node.kind === "cast") return node.valueKind === "timestamp" && isWholeDay(node.operand);
+  if (node.kind === "call" && node.name === "date_trunc") return wholeDays.has(keywordOf(node.args[0]));
+  const sum = isOperator(node, "+", "-")
+    ? node.operands
+    : node.kind === "call" && addsInterval.has(node.name) && node.args;
+  if (sum) return sum.every((term, index) => (index === 0 ? isWholeDay(term) : isWholeDays(term)));
+  const sources = sourcesOf(node);
+  return sources.length > 0 && sources.every(isWholeDay);
+});
+
+/** The stored timestamp column whose time of day an expression keeps. */
+export const timestampIn: (expression: Expression) => ColumnReference | undefined = memoize((node: Expression) => {
+  if (node.kind === "column" && node.origin) return node.origin.column.kind === "timestamp" ? node : undefined;
+  const isZoned = node.kind === "call" && node.name === "timezone";
+  const isRecast = node.kind === "cast" && node.valueKind === "timestamp";
+  const sources = isZoned ? node.args.slice(-1) : isRecast ? [node.operand] : sourcesOf(node);
+  return sources.map(timestampIn).find((column) => column !== undefined);
+});
+
+function isWholeDays(amount: Expression): boolean {
+  if (amount.kind === "other") return wholeDays.has(keywordOf(amount.operands[1]));
+  const node = withoutCasts(amount);
+  if (node.kind !== "literal") return false;
+  return node.type === "integer" || /^(\s*(?:[-+]\s*)?\d+\s*(day|week|mon|month|year)s?)+$/i.test(node.value);
+}
+
+/** The expressions whose value, and so whose type, this one passes on. */
+function sourcesOf(node: Expression): Expression[] {
+  if (node.kind === "column") return definitionsOf(node);
+  if (node.kind === "subquery" && node.use === "scalar") return outputsAt(node.query, 0);
+  return node.kind === "call" && keepsType.has(node.name) ? node.args : [];
+}
