@@ -11,6 +11,8 @@ const tableRulesSchema = z.strictObject({
   maskedColumns: z.record(name, z.string().max(200)).optional(),
   rowFilter: z.string().trim().min(1).max(4000).optional(),
   follows: name.optional(),
+  /** The columns of the foreign key to follow, where several point at that table. */
+  via: z.array(name).optional(),
 });
 
 /** Unknown keys are rejected: a misspelt `hiddenColumns` must not grant the whole table. */
@@ -39,9 +41,10 @@ export type Role = Policy & {
   name: string;
   /** Goes up with every save, and is recorded with each query. */
   version: number;
+  savedAt: string;
   /**
-   * By source and table, the columns that existed when a table with hidden or masked columns was last saved.
-   * Any other column of that table stays hidden until the role is saved again.
+   * For each source in which the role has a filter, a mask or a hidden column: the tables and columns that it took in
+   * when it was saved. Later tables, and later columns beside hidden or masked ones, stay closed until it is saved again.
    */
   reviewedColumns: Record<string, Record<string, string[]>>;
   /** By source, the `target` that it had when the role was saved. A source that now points elsewhere is closed. */
@@ -52,6 +55,7 @@ export const adminRole: Role = {
   ...roleSchema.parse({ permissions, skills: ["*"], collections: ["*"], tools: ["*"], questionsPerMinute: 6000 }),
   name: "admin",
   version: 1,
+  savedAt: "",
   reviewedColumns: {},
   sourceTargets: {},
 };

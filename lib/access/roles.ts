@@ -1,4 +1,4 @@
-import type { Role as RoleRow } from "@/lib/store/generated/client";
+import type { Prisma, Role as RoleRow } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
 import { adminRole, type Policy, type Role } from "./role";
 
@@ -13,10 +13,10 @@ export async function listRoles(): Promise<Role[]> {
 }
 
 /** Stores a policy that has been checked against the catalogs, as `lib/authoring/save-role` does. */
-export async function writeRole(role: Omit<Role, "version">): Promise<Role> {
+export async function writeRole(tx: Prisma.TransactionClient, role: Omit<Role, "version">): Promise<Role> {
   const { name, reviewedColumns, sourceTargets, ...policy } = role;
   const fields = { policy, reviewedColumns, sourceTargets };
-  const row = await store().role.upsert({
+  const row = await tx.role.upsert({
     where: { name },
     create: { name, version: 1, ...fields },
     update: { version: { increment: 1 }, ...fields },
@@ -26,7 +26,7 @@ export async function writeRole(role: Omit<Role, "version">): Promise<Role> {
 
 function roleOf(row: RoleRow): Role {
   return {
-    ...(row.policy as Policy),
+    ...(row.policy as Policy & Pick<Role, "savedAt">),
     name: row.name,
     version: row.version,
     reviewedColumns: row.reviewedColumns as Role["reviewedColumns"],

@@ -1,4 +1,5 @@
 import type { Finding } from "@/lib/sql/checker/finding";
+import type { OutputTraits } from "@/lib/sql/output-traits";
 
 export type Result = {
   /** The id of the query's audit event. */
@@ -12,6 +13,8 @@ export type Result = {
   truncated: boolean;
   findings: Finding[];
   dialect: "postgres" | "mysql";
+  /** One for each of `columns`. */
+  outputs: OutputTraits[];
   /** The tables and columns that the query names. */
   reads: { table: string; columns: string[] }[];
   /** What the asker's policy did to those tables. Hidden columns go unmentioned: they do not exist for the asker. */

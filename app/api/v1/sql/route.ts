@@ -1,0 +1,10 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { runQuery } from "@/lib/sandbox/run-query";
+
+const body = z.object({ source: z.string().regex(/^[^\0]{1,100}$/), sql: z.string() });
+
+// A caller who hangs up ends the query on the server too.
+export const POST = route({ allow: "sql", body }, ({ actor, body, request }) =>
+  runQuery({ ...body, actor, purpose: "sql", signal: request.signal }),
+);

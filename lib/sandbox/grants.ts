@@ -1,0 +1,67 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import type { Actor } from "@/lib/access/actor";
+import type { SourceGrant } from "@/lib/access/grant";
+import { adminRole, type Role, type TableRules } from "@/lib/access/role";
+import { AppError } from "@/lib/errors";
+import { singleton } from "@/lib/singleton";
+import { tableKey } from "@/lib/sources/catalog";
+import { findSource, listSources } from "@/lib/sources/registry";
+import type { Source } from "@/lib/sources/source";
+import { attributesOf } from "@/lib/sql/row-filter";
+import { resolvePolicy, strandedFollowers } from "./policy/resolve-policy";
+import { keepVisibleKeys } from "./policy/table-grant";
+
+/** A source with what one actor may see of it. Only `grant` may be shown to them. */
+export type Opening = { source: Source; grant: SourceGrant };
+
+const built = singleton("grants", () => new LRUCache<string, Promise<SourceGrant>>({ max: 500 }));
+
+/** The sources in which the actor has a table. */
+export async function openingsFor(actor: Actor): Promise<Opening[]> {
+  const openings = await Promise.all((await listSources()).map((source) => openingOf(actor, source)));
+  return openings.filter((opening) => opening !== undefined);
+}
+
+export async function grantsFor(actor: Actor): Promise<SourceGrant[]> {
+  return (await openingsFor(actor)).map((opening) => opening.grant);
+}
+
+/** A source that the actor may not see is refused in the same words as one that does not exist. */
+export async function openingFor(actor: Actor, sourceName: string): Promise<Opening> {
+  const source = await findSource(sourceName);
+  const opening = source && (await openingOf(actor, source));
+  if (!opening) throw new AppError("refused", `There is no source named "${sourceName}".`);
+  return opening;
+}
+
+export async function grantFor(actor: Actor, sourceName: string): Promise<SourceGrant> {
+  return (await openingFor(actor, sourceName)).grant;
+}
+
+export async function openingOf(actor: Actor, source: Source): Promise<Opening | undefined> {
+  const { role, attributes } = actor;
+  const identity = [source.name, source.version, role.name, role.version, role.savedAt, attributes];
+  const hash = createHash("sha256").update(JSON.stringify(identity)).digest("base64url");
+  const building = built().get(hash) ?? buildGrant(actor, source, hash);
+  built().set(hash, building);
+  const grant = await building;
+  return grant.tables.size > 0 || role.name === adminRole.name ? { source, grant } : undefined;
+}
+
+async function buildGrant({ role, attributes }: Actor, source: Source, hash: string): Promise<SourceGrant> {
+  const { dialect, catalog, functions } = source;
+  const { tables } = await resolvePolicy(rulesIn(source, role), catalog, role.reviewedColumns[source.name]);
+  for (const [key, { rowFilter }] of tables) {
+    const needed = rowFilter === undefined ? [] : await attributesOf(rowFilter, dialect);
+    if (needed.some((name) => !Object.hasOwn(attributes, name))) tables.delete(key);
+  }
+  for (const key of strandedFollowers(tables)) tables.delete(key);
+  keepVisibleKeys(tables);
+  return { source: source.name, dialect, searchPath: catalog.searchPath, tables, attributes, functions, hash };
+}
+
+function rulesIn(source: Source, role: Role): Record<string, TableRules> {
+  if (role.name === adminRole.name) return Object.fromEntries(source.catalog.tables.map((t) => [tableKey(t), {}]));
+  return role.sourceTargets[source.name] === source.target ? (role.sources[source.name]?.tables ?? {}) : {};
+}

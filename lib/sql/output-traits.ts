@@ -1,0 +1,82 @@
+import { tableKey } from "@/lib/sources/catalog";
+import type { ColumnReference, Expression, Query } from "./query";
+import { childrenOf } from "./walk";
+
+export type OutputTraits = {
+  /** It comes from the text of the query, not from what is stored, so it is evidence of nothing. */
+  constant: boolean;
+  /** The stored column whose unit it has. */
+  origin?: { table: string; column: string };
+};
+
+const keepsUnit = new Set("sum avg min max round trunc truncate abs coalesce ifnull nullif lag lead".split(" "));
+// These give one of the values that they are handed, however many rows there are.
+const picksAValue = new Set("min max avg any_value first_value last_value".split(" "));
+
+/** What can be told of each of a result's columns from the query alone. */
+export function outputTraits(query: Query): OutputTraits[] {
+  const isConstant = constancyJudge();
+  return query.outputs.map(({ expression }, index) => ({
+    constant: isConstant(query, index),
+    origin: originOf(expression, 0),
+  }));
+}
+
+function constancyJudge(): (query: Query, index: number) => boolean {
+  const judged = new Map<Expression, boolean>();
+
+  function isConstantOutput(query: Query, index: number): boolean {
+    if (query.kind === "set") return isConstantOutput(query.left, index) || isConstantOutput(query.right, index);
+    const expression = query.outputs[index]?.expression;
+    return expression !== undefined && isConstant(expression);
+  }
+
+  function isConstant(node: Expression): boolean {
+    const verdict = judged.get(node) ?? judge(node);
+    judged.set(node, verdict);
+    return verdict;
+  }
+
+  function judge(node: Expression): boolean {
+    if (node.kind === "column") {
+      if (node.relation.kind === "function") return node.relation.calls.every(isConstant);
+      const query = queryBehind(node);
+      return query !== undefined && isConstantOutput(query, node.index);
+    }
+    if (node.kind === "subquery") return node.use !== "exists" && isConstantOutput(node.query, 0);
+    if (node.kind === "call" && (node.aggregate || node.window) && !picksAValue.has(node.name)) return false;
+    if (node.kind === "call" && picksAValue.has(node.name)) return node.args.every(isConstant);
+    // A call with no argument reads the clock.
+    if (node.kind === "call" && node.args.length === 0) return false;
+    return childrenOf(node).every(isConstant);
+  }
+
+  return isConstantOutput;
+}
+
+function originOf(node: Expression | undefined, depth: number): OutputTraits["origin"] {
+  const through = (inner: Expression | undefined): OutputTraits["origin"] => originOf(inner, depth + 1);
+  if (!node || depth > 20) return undefined;
+  switch (node.kind) {
+    case "column":
+      if (node.origin) return { table: tableKey(node.origin.relation.table), column: node.origin.column.name };
+      return through(queryBehind(node)?.outputs[node.index]?.expression);
+    case "call":
+      return keepsUnit.has(node.name) ? through(node.args[0]) : undefined;
+    case "cast":
+      return through(node.operand);
+    case "case":
+      return through(node.branches[0]?.result);
+    case "subquery":
+      return node.use === "scalar" ? through(node.query.outputs[0]?.expression) : undefined;
+    case "operator":
+      return node.operator === "+" || node.operator === "-" ? through(node.operands[0]) : undefined;
+    default:
+      return undefined;
+  }
+}
+
+function queryBehind({ relation }: ColumnReference): Query | undefined {
+  if (relation.kind === "derived") return relation.query;
+  return relation.kind === "cte" && !relation.cte.recursive ? relation.cte.query : undefined;
+}
