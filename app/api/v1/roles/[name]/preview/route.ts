@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { attributesSchema } from "@/lib/access/actor";
+import { adminRole, roleSchema } from "@/lib/access/role";
+import { previewRole } from "@/lib/authoring/preview-role";
+import { roleNameSchema } from "@/lib/authoring/save-role";
+
+const params = z.object({ name: roleNameSchema.refine((name) => name !== adminRole.name, "has no policy to preview") });
+const body = z.object({
+  policy: roleSchema,
+  attributes: attributesSchema.default({}),
+  source: z.string(),
+  table: z.string(),
+});
+
+export const POST = route({ allow: "admin", params, body }, ({ params, body, actor }) =>
+  previewRole(params.name, body, actor),
+);

@@ -1,0 +1,5 @@
+import { route } from "@/app/api/_http/route";
+import { listRoles } from "@/lib/access/roles";
+import { describeRoles } from "@/lib/authoring/describe-roles";
+
+export const GET = route({ allow: "admin" }, async () => ({ roles: await describeRoles(await listRoles()) }));
