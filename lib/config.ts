@@ -30,6 +30,7 @@ const variables = z
     ASKWARDEN_SAMPLE_LENGTH: wholeNumber.min(10).max(1000).default(60),
     ASKWARDEN_REFRESH_MINUTES: wholeNumber.default(60),
     ASKWARDEN_FISCAL_YEAR_START: wholeNumber.min(1).max(12).default(1),
+    ASKWARDEN_MAX_STEPS: wholeNumber.min(2).max(50).default(10),
     HF_ENDPOINT: httpUrl.default("https://huggingface.co"),
   })
   .refine((env) => !env.ASKWARDEN_STORE_URL || env.ASKWARDEN_SECRET, {
@@ -63,6 +64,8 @@ export type Config = {
   refreshMinutes: number;
   /** The month in which the fiscal year starts, 1 to 12. */
   fiscalYearStart: number;
+  /** The model calls that one specialist may make for one question. */
+  maxSteps: number;
   hubUrl: string;
 };
 
@@ -96,6 +99,7 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
     sampleLength: env.ASKWARDEN_SAMPLE_LENGTH,
     refreshMinutes: env.ASKWARDEN_REFRESH_MINUTES,
     fiscalYearStart: env.ASKWARDEN_FISCAL_YEAR_START,
+    maxSteps: env.ASKWARDEN_MAX_STEPS,
     hubUrl: env.HF_ENDPOINT.replace(/\/$/, ""),
   };
 }

@@ -1,5 +1,6 @@
 import type { Actor } from "@/lib/access/actor";
 import type { Result } from "@/lib/sandbox/result";
+import type { Skill } from "@/lib/skills/skill";
 
 export type Status = "answered" | "clarify" | "confirm" | "declined" | "failed" | "cancelled";
 
@@ -15,7 +16,16 @@ export type Step = {
 };
 
 export type AnswerResult = Result & { verified: boolean };
-export type Citation = { collection: string; document: string; page?: number; date?: string; quote: string };
+export type Citation = {
+  collection: string;
+  document: string;
+  page?: number;
+  date?: string;
+  /** Words that really occur in the passage. */
+  quote: string;
+  /** The passage's id. */
+  passage: string;
+};
 export type Usage = { modelCalls: number; promptTokens: number; completionTokens: number };
 
 /** Calls that wait for the asker's confirmation. They are stored, and run as stored under the policy of that moment. */
@@ -71,6 +81,8 @@ export type Question = {
   mode?: "agent" | "chain";
   /** The outcome whose pending calls the asker has just confirmed. */
   confirmed?: Outcome;
+  /** Unpublished skills to try. They are loaded, and stand in for the published ones of the same names. */
+  draftSkills?: Skill[];
   signal: AbortSignal;
   report: (progress: Progress) => void;
 };
