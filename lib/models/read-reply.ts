@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { AIMessage, type AIMessageChunk } from "@langchain/core/messages";
+import { parseArguments } from "./call-notations";
 import { type Prompt, sizeOf } from "./prompt";
 import { estimateTokens } from "./tokens";
 import { withoutReasoning } from "./without-reasoning";
-import { parseArguments, writtenCalls } from "./written-calls";
+import { writtenCalls } from "./written-calls";
 
 export type ToolCall = {
   id: string;

@@ -2,7 +2,7 @@ const tags = "think|thinking|thought|reasoning";
 // Code and JSON values come first, so that a tag inside a query's literal is left alone.
 const quotedOrReasoning = new RegExp(
   [
-    '(?<quoted>```.*?```|`[^`\\n]+`|":\\s*"(?:[^"\\\\\\n]|\\\\.)*")',
+    '(?<quoted>```(?!json|\\s*[[{]).*?```|`[^`\\n]+`|":\\s*"(?:[^"\\\\\\n]|\\\\.)*")',
     `<(?<tag>${tags})>.*?(?:</\\k<tag>>|$)`,
     "\\[THINK\\].*?(?:\\[/THINK\\]|$)",
     `(?<closing></(?:${tags})>)`,

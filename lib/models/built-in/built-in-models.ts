@@ -90,7 +90,7 @@ function fail(model: Held, error: unknown, settings: BuiltInSettings): void {
   if (model.released.signal.aborted) return;
   const reason = isAppError(error)
     ? [error.message, error.hint].join(" ").trim()
-    : `The model ${nameOf(settings)} could not be loaded: ${messageOf(error)}.`;
+    : `The model ${nameOf(settings)} could not be loaded: ${messageOf(error).replace(/\.$/, "")}.`;
   model.status = { state: "failed", reason };
   model.failedAt = Date.now();
   log().warn(reason);
