@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { sourceNamePattern } from "./source";
 
 export const sourceNameSchema = z
   .string()
   .max(64)
-  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u, "must be letters, digits, hyphens and underscores");
+  .regex(sourceNamePattern, "must be letters, digits, hyphens and underscores");
 
 const text = (longest: number): z.ZodString =>
   z

@@ -22,3 +22,5 @@ export type Source = {
   /** Why the last refresh failed. The catalog before it still serves. */
   problem?: string;
 };
+
+export const sourceNamePattern = /^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u;
