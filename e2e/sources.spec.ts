@@ -87,3 +87,19 @@ test("an admin adds, browses, changes and deletes a source", async ({ page, sign
   await expect(page.getByRole("heading", { name: "Sources" })).toBeVisible();
   await expect(page.getByRole("link", { name: "陶坊" })).toHaveCount(0);
 });
+
+test("others learn only the names and descriptions of the sources that their role can read", async ({ product }) => {
+  const url = postgres.url("pottery");
+  await product.admin.must("PUT", "/sources/open", { url, description: "Firings" });
+  await product.admin.must("PUT", "/sources/shut", { url });
+  const { api } = await product.addUser({
+    permissions: ["ask"],
+    sources: { open: { tables: { "public.kilns": {} } } },
+  });
+  expect(await api.must("GET", "/sources")).toEqual({ sources: [{ name: "open", description: "Firings" }] });
+  for (const path of ["", "/tables", "/grant-script"]) {
+    expect((await api.call("GET", `/sources/open${path}`)).status).toBe(403);
+  }
+  expect((await api.call("PUT", "/sources/open", { url })).status).toBe(403);
+  for (const name of ["open", "shut"]) await product.admin.must("DELETE", `/sources/${name}`);
+});

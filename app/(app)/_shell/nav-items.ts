@@ -1,4 +1,4 @@
-import { Cpu, type LucideIcon, MessageSquare } from "lucide-react";
+import { Cpu, Database, type LucideIcon, MessageSquare } from "lucide-react";
 import type { Permission } from "@/lib/access/role";
 import type { shellMessages } from "./messages";
 
@@ -14,5 +14,6 @@ export type NavItem = {
 
 export const navItems: NavItem[] = [
   { href: "/", label: "chat", icon: MessageSquare, permission: "ask" },
+  { href: "/sources", label: "sources", icon: Database, permission: "admin" },
   { href: "/admin/models", label: "models", icon: Cpu, permission: "admin" },
 ];

@@ -48,7 +48,13 @@ function AddSourceForm({ taken }: { taken: string[] }): ReactNode {
     <form method="post" onSubmit={submitted(add.run)}>
       <div className="flex flex-col gap-4">
         <Field label={t("name")} hint={t("nameHint")} error={nameError}>
-          <Input required maxLength={64} autoComplete="off" value={name} onChange={(event) => setName(event.target.value)} />
+          <Input
+            required
+            maxLength={64}
+            autoComplete="off"
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+          />
         </Field>
         <AddressFields label={t("address")} />
         <Field label={t("about")} hint={t("aboutHint")}>

@@ -3,7 +3,8 @@ import { defineMessages } from "@/app/_i18n/define-messages";
 export const sourceMessages = defineMessages({
   en: {
     title: "Sources",
-    description: "The databases that questions are answered from. A new one is for admins alone until a role is granted its tables.",
+    description:
+      "The databases that questions are answered from. A new one is for admins alone until a role is granted its tables.",
     empty: "No source yet",
     emptyHint: "Connect a PostgreSQL, MySQL or MariaDB database. Askwarden only ever reads from it.",
     add: "Add a source",
@@ -13,7 +14,8 @@ export const sourceMessages = defineMessages({
     nameInvalid: "Use only letters, digits, hyphens and underscores, and start with a letter or digit.",
     nameTaken: "A source has this name already.",
     address: "Address",
-    addressHint: "postgres://… or mysql://… It is stored encrypted. Add ?sslmode=verify-full to check the server’s certificate.",
+    addressHint:
+      "postgres://… or mysql://… It is stored encrypted. Add ?sslmode=verify-full to check the server’s certificate.",
     privateCa: "The server’s certificate is from a private authority",
     ca: "The authority’s certificate (PEM)",
     about: "Description",
@@ -56,15 +58,18 @@ export const sourceMessages = defineMessages({
       keepLocal: "Keep values local",
       keepLocalHint: "No value from this source is sent to a remote model. Table and column names still are.",
       functions: "Extra functions",
-      functionsHint: "One on each line, as schema.name. A function runs with the login’s rights, past every role’s row and column rules, so allow only those that read no table.",
+      functionsHint:
+        "One on each line, as schema.name. A function runs with the login’s rights, past every role’s row and column rules, so allow only those that read no table.",
     },
     login: {
       title: "Login",
       change: "Change the address",
-      changeHint: "Give it whole, with the password. Pointing it at another host, port or database suspends every role’s grants until the role is saved again.",
+      changeHint:
+        "Give it whole, with the password. Pointing it at another host, port or database suspends every role’s grants until the role is saved again.",
       newAddress: "New address",
       script: "A login that can only read",
-      scriptHint: "Askwarden refuses writes itself; a least-privilege login is a second lock. Choose a password, run this as the tables’ owner with the right to create logins, then change the address.",
+      scriptHint:
+        "Askwarden refuses writes itself; a least-privilege login is a second lock. Choose a password, run this as the tables’ owner with the right to create logins, then change the address.",
     },
   },
   zh: {
@@ -122,7 +127,8 @@ export const sourceMessages = defineMessages({
       keepLocal: "数据不外发",
       keepLocalHint: "此数据源中的任何值都不会发送给远程模型，表名和列名除外。",
       functions: "额外允许的函数",
-      functionsHint: "每行一个，格式为 schema.name。函数以数据库账号的权限运行，不受角色的行、列规则限制，因此请只允许不读取表的函数。",
+      functionsHint:
+        "每行一个，格式为 schema.name。函数以数据库账号的权限运行，不受角色的行、列规则限制，因此请只允许不读取表的函数。",
     },
     login: {
       title: "账号",
@@ -130,7 +136,8 @@ export const sourceMessages = defineMessages({
       changeHint: "请填写包含密码的完整地址。若指向其他主机、端口或数据库，各角色的授权将暂停，直到重新保存该角色。",
       newAddress: "新地址",
       script: "只读账号",
-      scriptHint: "Askwarden 本身会拒绝写入，最小权限账号是第二道保障。请设好密码，以有权创建账号的表所有者身份运行此脚本，然后更改地址。",
+      scriptHint:
+        "Askwarden 本身会拒绝写入，最小权限账号是第二道保障。请设好密码，以有权创建账号的表所有者身份运行此脚本，然后更改地址。",
     },
   },
 });

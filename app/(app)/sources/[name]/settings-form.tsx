@@ -46,7 +46,12 @@ export function SettingsForm({ source }: { source: SourceOverview }): ReactNode 
         <p className="text-muted text-xs">{t("settings.keepLocalHint")}</p>
       </div>
       <Field label={t("settings.functions")} hint={t("settings.functionsHint")}>
-        <Textarea name="functions" spellCheck={false} defaultValue={source.functions.join("\n")} className="font-mono" />
+        <Textarea
+          name="functions"
+          spellCheck={false}
+          defaultValue={source.functions.join("\n")}
+          className="font-mono"
+        />
       </Field>
       <ErrorNotice error={save.error} />
       <Button type="submit" variant="primary" busy={save.busy} className="self-start">

@@ -23,7 +23,8 @@ export function TableBrowser({ source }: { source: SourceOverview }): ReactNode 
   const path = `${sourcePath(source.name)}/tables?${query}`;
   const { data, error, mutate } = useApi<TablePage>(path, { keepPreviousData: true });
 
-  if (source.tableCount === 0) return <EmptyState title={t("browse.unreadable")} description={t("browse.unreadableHint")} />;
+  if (source.tableCount === 0)
+    return <EmptyState title={t("browse.unreadable")} description={t("browse.unreadableHint")} />;
   return (
     <div className="flex flex-col gap-3">
       <Input
@@ -51,7 +52,11 @@ export function TableBrowser({ source }: { source: SourceOverview }): ReactNode 
           <Button size="sm" disabled={offset === 0} onClick={() => setPlace({ q, offset: offset - pageSize })}>
             {t("browse.previous")}
           </Button>
-          <Button size="sm" disabled={offset + pageSize >= data.total} onClick={() => setPlace({ q, offset: offset + pageSize })}>
+          <Button
+            size="sm"
+            disabled={offset + pageSize >= data.total}
+            onClick={() => setPlace({ q, offset: offset + pageSize })}
+          >
             {t("browse.next")}
           </Button>
         </div>
