@@ -1,0 +1,97 @@
+import { LRUCache } from "lru-cache";
+import type { SourceGrant } from "@/lib/access/grant";
+import { singleton } from "@/lib/singleton";
+import { tableKey } from "@/lib/sources/catalog";
+import { bindParameters, parametersOf } from "@/lib/sql/parameters";
+import type { Expression, Query } from "@/lib/sql/query";
+import { validate } from "@/lib/sql/validator/validate";
+import { childrenOf, clausesOf, nodesIn, queriesIn } from "@/lib/sql/walk";
+import type { ColumnName, Parameter, Skill, VerifiedQuery } from "./skill";
+
+export type Values = Record<string, string | number>;
+export type Template = Pick<VerifiedQuery, "sql" | "parameters">;
+
+export type Inspection =
+  | { ok: false; cause: string }
+  | {
+      ok: true;
+      reads: { table: string; columns: string[] }[];
+      /** For each text parameter, the column whose values it takes, if it is declared or the SQL shows it. */
+      columns: Map<string, ColumnName>;
+    };
+
+const inspections = singleton("skill-queries", () => new LRUCache<string, Promise<Inspection>>({ max: 50_000 }));
+
+/** Whether a grant allows a skill's SQL, tried with stand-ins for its parameters. Nothing is run. */
+export function inspectQuery(template: Template, grant: SourceGrant): Promise<Inspection> {
+  const key = JSON.stringify([grant.hash, template.sql, template.parameters]);
+  const inspection = inspections().get(key) ?? inspect(template, grant);
+  inspections().set(key, inspection);
+  return inspection;
+}
+
+/** The grants that a skill's SQL may be meant for. */
+export function grantsOf(skill: Skill, grants: SourceGrant[]): SourceGrant[] {
+  return skill.source === undefined ? grants : grants.filter(({ source }) => source === skill.source);
+}
+
+/** The one source in which the grants allow a skill's query. */
+export async function homeOf(skill: Skill, query: Template, grants: SourceGrant[]): Promise<SourceGrant | undefined> {
+  const homes: SourceGrant[] = [];
+  for (const grant of grantsOf(skill, grants)) if ((await inspectQuery(query, grant)).ok) homes.push(grant);
+  return homes.length === 1 ? homes[0] : undefined;
+}
+
+export function standInsFor(parameters: Record<string, Parameter>): Values {
+  const standIns = Object.entries(parameters).map(([name, { type }], index) => {
+    const byType = {
+      integer: (/year/i.test(name) ? 2020 : 1) + index,
+      number: 2.5 + index,
+      date: `${2020 + index}-01-01`,
+      text: `<${name}>`,
+    };
+    return [name, byType[type]];
+  });
+  return Object.fromEntries(standIns);
+}
+
+export async function bindValues(template: Template, values: Values, grant: SourceGrant): Promise<string> {
+  return Object.keys(values).length === 0 ? template.sql : bindParameters(template.sql, values, grant.dialect);
+}
+
+async function inspect(template: Template, grant: SourceGrant): Promise<Inspection> {
+  const declared = Object.keys(template.parameters);
+  const used = await parametersOf(template.sql, grant.dialect);
+  const unknown = used.find((name) => !declared.includes(name));
+  if (unknown) return { ok: false, cause: `The SQL uses :${unknown}, which is not a declared parameter.` };
+  const unused = declared.find((name) => !used.includes(name));
+  if (unused) return { ok: false, cause: `The SQL never uses :${unused}. Write it bare, not inside quotes.` };
+
+  const standIns = standInsFor(template.parameters);
+  const verdict = await validate(await bindValues(template, standIns, grant), grant, { maxRows: 1 });
+  if (!verdict.ok) return { ok: false, cause: [verdict.refusal.message, verdict.refusal.hint].join(" ").trim() };
+
+  const columns = new Map<string, ColumnName>();
+  for (const [name, { type, valuesOf }] of Object.entries(template.parameters)) {
+    const column = valuesOf ?? (type === "text" ? comparedColumn(verdict.query, String(standIns[name])) : undefined);
+    if (column) columns.set(name, column);
+  }
+  return { ok: true, reads: verdict.reads, columns };
+}
+
+function comparedColumn(query: Query, standIn: string): ColumnName | undefined {
+  for (const node of nodesIn(queriesIn(query).flatMap(clausesOf))) {
+    const isEquality = node.kind === "in" || (node.kind === "operator" && ["=", "<>"].includes(node.operator));
+    const sides = isEquality ? childrenOf(node).map(unwrapped) : [];
+    if (!sides.some((side) => side.kind === "literal" && side.value === standIn)) continue;
+    const origin = sides.find((side) => side.kind === "column")?.origin;
+    if (origin) return { table: tableKey(origin.relation.table), column: origin.column.name };
+  }
+  return undefined;
+}
+
+function unwrapped(node: Expression): Expression {
+  if (node.kind === "cast") return unwrapped(node.operand);
+  const [inner] = node.kind === "call" && ["lower", "upper"].includes(node.name) ? node.args : [];
+  return inner ? unwrapped(inner) : node;
+}
