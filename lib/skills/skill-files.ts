@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { AppError } from "@/lib/errors";
 import type { SkillFiles } from "./skill";
 
 export const maxSkillBytes = 2_000_000;
@@ -38,6 +39,12 @@ export const skillFilesSchema = z
         Object.entries(files).map(([path, text]) => [path, text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n")]),
       ),
   );
+
+export function checkedFiles(files: SkillFiles): SkillFiles {
+  const checked = skillFilesSchema.safeParse(files);
+  if (checked.success) return checked.data;
+  throw new AppError("invalid", `The files were refused: ${checked.error.issues[0]?.message}.`);
+}
 
 export function sameFiles(a: SkillFiles, b: SkillFiles): boolean {
   const paths = Object.keys(a);
