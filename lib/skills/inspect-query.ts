@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { SourceGrant } from "@/lib/access/grant";
+import { isAppError } from "@/lib/errors";
 import { singleton } from "@/lib/singleton";
 import { tableKey } from "@/lib/sources/catalog";
 import { bindParameters, parametersOf } from "@/lib/sql/parameters";
@@ -8,7 +9,7 @@ import { validate } from "@/lib/sql/validator/validate";
 import { childrenOf, clausesOf, nodesIn, queriesIn } from "@/lib/sql/walk";
 import type { ColumnName, Parameter, Skill, VerifiedQuery } from "./skill";
 
-export type Values = Record<string, string | number>;
+export type Values = Record<string, string>;
 export type Template = Pick<VerifiedQuery, "sql" | "parameters">;
 
 export type Inspection =
@@ -25,7 +26,7 @@ const inspections = singleton("skill-queries", () => new LRUCache<string, Promis
 /** Whether a grant allows a skill's SQL, tried with stand-ins for its parameters. Nothing is run. */
 export function inspectQuery(template: Template, grant: SourceGrant): Promise<Inspection> {
   const key = JSON.stringify([grant.hash, template.sql, template.parameters]);
-  const inspection = inspections().get(key) ?? inspect(template, grant);
+  const inspection = inspections().get(key) ?? inspect(template, grant).catch(unreadable);
   inspections().set(key, inspection);
   return inspection;
 }
@@ -50,13 +51,14 @@ export function standInsFor(parameters: Record<string, Parameter>): Values {
       date: `${2020 + index}-01-01`,
       text: `<${name}>`,
     };
-    return [name, byType[type]];
+    return [name, String(byType[type])];
   });
   return Object.fromEntries(standIns);
 }
 
 export async function bindValues(template: Template, values: Values, grant: SourceGrant): Promise<string> {
-  return Object.keys(values).length === 0 ? template.sql : bindParameters(template.sql, values, grant.dialect);
+  const typed = Object.entries(template.parameters).map(([name, { type }]) => [name, { type, value: values[name] }]);
+  return typed.length === 0 ? template.sql : bindParameters(template.sql, Object.fromEntries(typed), grant.dialect);
 }
 
 async function inspect(template: Template, grant: SourceGrant): Promise<Inspection> {
@@ -73,13 +75,18 @@ async function inspect(template: Template, grant: SourceGrant): Promise<Inspecti
 
   const columns = new Map<string, ColumnName>();
   for (const [name, { type, valuesOf }] of Object.entries(template.parameters)) {
-    const column = valuesOf ?? (type === "text" ? comparedColumn(verdict.query, String(standIns[name])) : undefined);
+    const column = valuesOf ?? (type === "text" ? comparedColumn(verdict.query, standIns[name]) : undefined);
     if (column) columns.set(name, column);
   }
   return { ok: true, reads: verdict.reads, columns };
 }
 
-function comparedColumn(query: Query, standIn: string): ColumnName | undefined {
+function unreadable(error: unknown): Inspection {
+  if (!isAppError(error)) throw error;
+  return { ok: false, cause: error.message };
+}
+
+function comparedColumn(query: Query, standIn: string | undefined): ColumnName | undefined {
   for (const node of nodesIn(queriesIn(query).flatMap(clausesOf))) {
     const isEquality = node.kind === "in" || (node.kind === "operator" && ["=", "<>"].includes(node.operator));
     const sides = isEquality ? childrenOf(node).map(unwrapped) : [];

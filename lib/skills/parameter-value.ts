@@ -5,15 +5,11 @@ const quoted = /^(?:"([^"]+)"|'([^']+)'|“([^”]+)”|‘([^’]+)’|「([^�
 const isoDate = /^(\d{4})(?:-(\d\d)-(\d\d)|\s*年\s*(\d\d?)\s*月\s*(\d\d?)\s*[日号])$/;
 const oneWord = /^[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]+([-_.@][\p{sc=Latin}\d]+)*$/u;
 
-// A JavaScript number gives back any 15 digits exactly.
-const mostDigits = 15;
-
 /** Only spellings with one reading count: 1,000 and 01/02/2024 go to the model. */
-export function typedValue(type: Exclude<ParameterType, "text">, written: string): string | number | undefined {
+export function typedValue(type: Exclude<ParameterType, "text">, written: string): string | undefined {
   const text = written.normalize("NFKC");
   if (type === "date") return dateOf(text);
-  const fits = (type === "integer" ? /^-?\d+$/ : /^-?\d+(\.\d+)?$/).test(text);
-  return fits && text.replace(/\D/g, "").length <= mostDigits ? Number(text) : undefined;
+  return (type === "integer" ? /^-?\d{1,18}$/ : /^-?\d{1,30}(\.\d{1,30})?$/).test(text) ? text : undefined;
 }
 
 export function unquoted(written: string): string | undefined {

@@ -50,8 +50,8 @@ export function wordingKey(question: string): string {
   return wordingOf(question).parts.join("{}");
 }
 
-export function fillWording(question: string, values: Record<string, string | number>): string {
-  return question.replace(hole, (whole, name: string) => String(values[name] ?? whole));
+export function fillWording(question: string, values: Record<string, string>): string {
+  return question.replace(hole, (whole, name: string) => values[name] ?? whole);
 }
 
 export function foldQuestion(question: string): Folded {

@@ -13,11 +13,16 @@ import { rivalMisfits, wordingMisfits } from "./wording-misfits";
 /** `read` is there if the files could be read, whatever else is wrong with them. */
 export type Checked = { problems: Problem[]; read?: ParsedSkill & { fit: Fit } };
 
-/**
- * Checks all that a skill names against what the editor may see, so that nothing else can be learnt from the reply.
- * `quick` leaves out the checker and the database.
- */
-export async function checkSkill(name: string, files: SkillFiles, actor: Actor, quick = false): Promise<Checked> {
+type Options = {
+  /** Leaves out the checker and the database. */
+  quick?: boolean;
+  /** Skills that are about to be published with it, which it may require. */
+  alongside?: string[];
+};
+
+/** Checks all that a skill names against what the editor may see, so that nothing else can be learnt from the reply. */
+export async function checkSkill(name: string, files: SkillFiles, actor: Actor, options: Options = {}): Promise<Checked> {
+  const { quick, alongside = [] } = options;
   const { parsed, problems: unreadable } = parseSkill(name, files);
   if (!parsed) return { problems: unreadable };
   const { skill } = parsed;
@@ -40,7 +45,7 @@ export async function checkSkill(name: string, files: SkillFiles, actor: Actor, 
   const errors = [
     ...wordingMisfits(skill),
     ...fit.misfits,
-    ...requirementMisfits(skill, available),
+    ...requirementMisfits(skill, { ...available, skills: [...available.skills, ...alongside] }),
     ...circleMisfits(name, required, requiredBy),
   ];
   const doubts = rivalMisfits(

@@ -27,7 +27,7 @@ export async function publishSkill(submission: Submission, actor: Actor): Promis
   const changed = !current || !sameFiles(current.files, files);
   if (changed && (baseVersion ?? after) !== after) throw overtaken(name, after);
 
-  const { read, problems } = await checkSkill(name, files, actor, !changed);
+  const { read, problems } = await checkSkill(name, files, actor, { quick: !changed });
   if (!read || errorsIn(problems).length > 0) {
     throw problemsError(problems, current && `Version ${after} stays as it is.`);
   }
