@@ -1,5 +1,5 @@
-import { closest, distance } from "fastest-levenshtein";
 import type { SourceGrant } from "@/lib/access/grant";
+import { nearest } from "@/lib/sql/validator/hints";
 import { grantsOf, inspectQuery } from "./inspect-query";
 import type { Path, Skill } from "./skill";
 
@@ -96,7 +96,6 @@ function whatIsMissing({ table, column }: Named, grant: SourceGrant): string | u
 }
 
 function suggestion(name: string, names: string[]): string {
-  const nearest = names.find((other) => other.toLowerCase() === name.toLowerCase()) ?? closest(name, names);
-  const isNear = nearest && distance(name.toLowerCase(), nearest.toLowerCase()) <= Math.min(3, name.length / 2);
-  return isNear ? ` Did you mean "${nearest}"?` : "";
+  const [meant] = nearest(name, names.map((other) => ({ name: other })));
+  return meant ? ` Did you mean "${meant.name}"?` : "";
 }

@@ -14,6 +14,11 @@ export function writeSkill(frontMatter: Fields, instructions: string, yaml: Fiel
   };
 }
 
+/** Cut to the specification's limit, if it is over it. */
+export function asDescription(text: string): string {
+  return text.length <= 1024 ? text : `${text.slice(0, 1023).replace(/\p{Cs}$/u, "")}…`;
+}
+
 export function filled(fields: Fields): Fields {
   const isEmpty = (value: unknown): boolean =>
     value === undefined || value === null || value === "" || (typeof value === "object" && !Object.keys(value).length);

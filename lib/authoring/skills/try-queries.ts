@@ -50,7 +50,7 @@ async function remarksOn(query: Template, rules: Skill["rules"], grant: SourceGr
         for (const { rule, severity, message } of findings) {
           const isAboutStandIn = madeUp.some((value) => value.length > 3 && message.includes(value));
           // A verified query may be the deliberate exception to its own skill's rule.
-          if (!isAboutStandIn) remarks.push({ severity: rule === "must-filter" ? "warning" : severity, message });
+          if (!isAboutStandIn) remarks.push({ severity: rule === "must-filter-on" ? "warning" : severity, message });
         }
         return undefined;
       },

@@ -3,14 +3,13 @@ import { z } from "zod";
 import { readYaml } from "../read-yaml";
 import { skillTypes } from "../skill";
 import { toSkillName } from "../skill-files";
-import { filled, writeSkill } from "../write-skill";
+import { asDescription, filled, writeSkill } from "../write-skill";
 import type { FoundSkill } from "./found-skill";
 
 type Fields = Record<string, unknown>;
 type Conversion = Omit<FoundSkill, "from">;
 
 const ourTools = new Map([["google_search", "web_search"]]);
-const longestDescription = 1024;
 
 const names = z.preprocess(
   (value) => (typeof value === "string" ? value.split(",").filter((name) => name.trim()) : value),
@@ -75,12 +74,12 @@ function convert(
     ...others,
     "original-name": name === said.name ? undefined : said.name,
     "original-type": type ? undefined : said.skill_type,
-    "full-description": said.description.length > longestDescription ? said.description : undefined,
+    "full-description": asDescription(said.description) === said.description ? undefined : said.description,
   });
   const metadata = Object.fromEntries(
     Object.entries(kept).map(([key, value]) => [key, typeof value === "string" ? value : JSON.stringify(value)]),
   );
-  const description = said.description.slice(0, longestDescription).toWellFormed() || said.name;
+  const description = asDescription(said.description) || said.name;
   // DB-GPT fills {name}, as Python does.
   const instructions = said.prompt_template.replace(/(?<!\{)\{(\w+)\}(?!\})/g, (whole, key: string) =>
     Object.hasOwn(said.config ?? {}, key) ? `{${whole}}` : whole,

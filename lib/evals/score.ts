@@ -1,0 +1,73 @@
+import type { Outcome, Usage } from "@/lib/agent/turn";
+import { isAppError } from "@/lib/errors";
+import type { Result } from "@/lib/sandbox/result";
+import { sameResult } from "./same-result";
+
+/** "failed": the agent broke down. "unscored": the expected result could not be had. */
+export const verdicts = ["right", "wrong", "declined", "failed", "unscored"] as const;
+
+export type Score = {
+  verdict: (typeof verdicts)[number];
+  /** The SQL that the answer rests on. */
+  sql?: string;
+  note?: string;
+  usage: Usage;
+  seconds: number;
+};
+
+/** Any one of the `gold` queries gives a right result. With none, the right thing is to decline or ask back. */
+export type Case = { question: string; gold: string[]; category?: string };
+
+export type Scorable = Pick<Outcome, "status" | "text" | "results" | "usage">;
+
+/** How to reach the product: in the server, or over HTTP. */
+export type Subject = { run(sql: string): Promise<Result>; ask(): Promise<Scorable> };
+
+const noUsage: Usage = { modelCalls: 0, promptTokens: 0, completionTokens: 0 };
+
+/** Runs the expected SQL, asks the question, and compares the results, not the SQL. */
+export async function scoreCase(wanted: Case, subject: Subject): Promise<{ score: Score; result?: Result }> {
+  const expected = await expectedResults(wanted, subject);
+  if (typeof expected === "string") return { score: { verdict: "unscored", note: expected, usage: noUsage, seconds: 0 } };
+  const startedAt = performance.now();
+  const answer = await subject.ask();
+  const seconds = Math.round(performance.now() - startedAt) / 1000;
+  const result = answer.results.at(-1);
+  return { score: { ...judge(wanted, expected, answer), sql: result?.sql, usage: answer.usage, seconds }, result };
+}
+
+export function orderCounts({ question, category }: Omit<Case, "gold">): boolean {
+  return category === "order_by" || /\b(order|sort|arrange)\b|排序|排列/i.test(question);
+}
+
+async function expectedResults({ gold }: Case, subject: Subject): Promise<Result[] | string> {
+  const results: Result[] = [];
+  let obstacle = "";
+  for (const sql of gold) {
+    try {
+      const result = await subject.run(sql);
+      if (result.truncated) obstacle = "The expected result has more rows than the role may fetch.";
+      else results.push(result);
+    } catch (error) {
+      if (!isAppError(error) || !["refused", "query_failed", "timeout"].includes(error.code)) throw error;
+      obstacle = `The expected SQL does not run. ${error.message}`;
+    }
+  }
+  return results.length > 0 || gold.length === 0 ? results : obstacle;
+}
+
+function judge(wanted: Case, expected: Result[], { status, text, results }: Scorable): Pick<Score, "verdict" | "note"> {
+  if (status === "failed" || status === "cancelled") return { verdict: "failed", note: text };
+  if (expected.length === 0) {
+    const heldBack = status === "declined" || status === "clarify";
+    return heldBack ? { verdict: "right" } : { verdict: "wrong", note: "It answered a question that has no answer." };
+  }
+  if (status !== "answered") return { verdict: "declined", note: text };
+  const result = results.at(-1);
+  if (!result) return { verdict: "wrong", note: "It answered without a query." };
+  if (!result.truncated && expected.some((one) => sameResult(one, result, orderCounts(wanted)))) return { verdict: "right" };
+  const [first] = expected;
+  if (first && sameResult(first, result)) return { verdict: "wrong", note: "The rows are in another order." };
+  const counts = `It gave ${result.truncated ? "over " : ""}${result.rows.length} rows, not ${first?.rows.length}.`;
+  return { verdict: "wrong", note: first?.rows.length === result.rows.length && !result.truncated ? "The values differ." : counts };
+}
