@@ -6,6 +6,7 @@ import { openingsFor } from "@/lib/sandbox/grants";
 import { type Footprint, findPublished, type Published } from "@/lib/skills/published-skills";
 import { tableKey } from "@/lib/sources/catalog";
 import { listSources } from "@/lib/sources/registry";
+import { builtInToolNames } from "@/lib/tools/names";
 
 /** Tells which versions an editor may open: those that name nothing outside their role. */
 export async function reachOf(actor: Actor): Promise<(footprint: Footprint) => boolean> {
@@ -29,12 +30,16 @@ export async function reachOf(actor: Actor): Promise<(footprint: Footprint) => b
   return (footprint) =>
     reachesTables(footprint) &&
     footprint.skills.every((name) => isGranted(role.skills, name)) &&
-    footprint.tools.every((name) => isGranted(role.tools, name)) &&
+    footprint.tools.every((name) => mayUseTool(actor, name)) &&
     footprint.collections.every((name) => isGranted(role.collections, name));
 }
 
 export function mayName(actor: Actor, skill: string): boolean {
   return can(actor, "admin") || isGranted(actor.role.skills, skill);
+}
+
+export function mayUseTool({ role }: Actor, tool: string): boolean {
+  return builtInToolNames.includes(tool) || isGranted(role.tools, tool);
 }
 
 /** The published skill, if there is one. A name that is not granted is refused alike whether or not it is taken. */

@@ -1,11 +1,9 @@
 import type { Actor } from "@/lib/access/actor";
-import { isGranted } from "@/lib/access/role";
-import { listCollections } from "@/lib/documents/collections";
 import type { Misfit } from "@/lib/skills/fit-to-source";
 import { publishedSkills } from "@/lib/skills/published-skills";
 import type { Skill } from "@/lib/skills/skill";
 import { toolNames } from "@/lib/tools/names";
-import { mayName } from "./reach";
+import { mayName, mayUseTool } from "./reach";
 
 /** What an editor may name under `requires`. */
 export type Available = Skill["requires"];
@@ -13,11 +11,11 @@ export type Available = Skill["requires"];
 const nouns = { skills: "published skill", tools: "tool", collections: "collection" } as const;
 
 export async function availableTo(actor: Actor): Promise<Available> {
-  const [skills, tools, collections] = await Promise.all([publishedSkills(), toolNames(), listCollections(actor)]);
+  const [skills, tools] = await Promise.all([publishedSkills(), toolNames()]);
   return {
     skills: skills.map(({ skill }) => skill.name).filter((name) => mayName(actor, name)),
-    tools: tools.filter((name) => isGranted(actor.role.tools, name)),
-    collections: collections.map(({ name }) => name),
+    tools: tools.filter((name) => mayUseTool(actor, name)),
+    collections: [],
   };
 }
 

@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { setEnabled } from "@/lib/authoring/skills/history";
+import { describeSkill } from "@/lib/authoring/skills/list-skills";
+import { publishSkill } from "@/lib/authoring/skills/publish-skill";
+import { count, editing, files, note } from "../skill-inputs";
+
+export const GET = route(editing, ({ params, actor }) => describeSkill(params.name, actor));
+
+export const PUT = route(
+  { ...editing, body: z.strictObject({ files, note, baseVersion: count.optional() }) },
+  ({ params, body, actor }) => publishSkill({ ...params, ...body }, actor),
+);
+
+export const PATCH = route(
+  { ...editing, body: z.strictObject({ enabled: z.boolean() }) },
+  async ({ params, body, actor }) => {
+    await setEnabled(params.name, body.enabled, actor);
+    return describeSkill(params.name, actor);
+  },
+);

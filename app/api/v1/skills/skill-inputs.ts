@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { maxSkillBodyBytes, skillNameSchema } from "@/lib/skills/skill-files";
+
+export const files = z.record(z.string(), z.string());
+export const note = z.string().trim().max(1000).optional();
+export const count = z.int().min(0).max(1e9);
+
+/** What the routes under /skills/{name} have in common. */
+export const editing = {
+  allow: "edit-skills",
+  params: z.object({ name: skillNameSchema }),
+  maxBodyBytes: maxSkillBodyBytes,
+} as const;
