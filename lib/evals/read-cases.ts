@@ -44,7 +44,8 @@ function fromLines(file: string, text: string): Written[] {
   return text.split("\n").flatMap((line, index) => {
     if (line.trim() === "") return [];
     const { value, problems } = readYaml(file, line, caseSchema.loose().superRefine(refuseStraySql));
-    if (!value) throw problemsError(problems.map(({ message }) => errorAt(file, index + 1, message.replace("YAML", "JSON"))));
+    if (!value)
+      throw problemsError(problems.map(({ message }) => errorAt(file, index + 1, message.replace("YAML", "JSON"))));
     return [value];
   });
 }
@@ -52,6 +53,8 @@ function fromLines(file: string, text: string): Written[] {
 /** With its SQL under another key, a question would be scored as one that has no answer. */
 function refuseStraySql(fields: Record<string, unknown>, context: z.RefinementCtx): void {
   if (fields.sql !== undefined || fields.gold !== undefined) return;
-  const stray = Object.keys(fields).find((key) => !(key in caseSchema.shape) && /^\s*(select|with)\s/i.test(`${fields[key]}`));
+  const stray = Object.keys(fields).find(
+    (key) => !(key in caseSchema.shape) && /^\s*(select|with)\s/i.test(`${fields[key]}`),
+  );
   if (stray) context.addIssue({ code: "custom", path: [stray], message: 'must be named "sql"' });
 }

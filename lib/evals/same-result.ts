@@ -39,7 +39,9 @@ function* pairings(left: Rows, right: Rows): Generator<number[]> {
   if (left.length !== right.length) return;
   const sortedColumns = (rows: Rows): Rows[] => (rows[0] ?? []).map((_, at) => columnOf(rows, at).sort(compareRows));
   const offered = sortedColumns(right);
-  const options = sortedColumns(left).map((column) => offered.flatMap((other, at) => (equal(column, other) ? [at] : [])));
+  const options = sortedColumns(left).map((column) =>
+    offered.flatMap((other, at) => (equal(column, other) ? [at] : [])),
+  );
   let steps = 0;
   function* extend(chosen: number[]): Generator<number[]> {
     const next = options[chosen.length];

@@ -28,7 +28,8 @@ const noUsage: Usage = { modelCalls: 0, promptTokens: 0, completionTokens: 0 };
 /** Runs the expected SQL, asks the question, and compares the results, not the SQL. */
 export async function scoreCase(wanted: Case, subject: Subject): Promise<{ score: Score; result?: Result }> {
   const expected = await expectedResults(wanted, subject);
-  if (typeof expected === "string") return { score: { verdict: "unscored", note: expected, usage: noUsage, seconds: 0 } };
+  if (typeof expected === "string")
+    return { score: { verdict: "unscored", note: expected, usage: noUsage, seconds: 0 } };
   const startedAt = performance.now();
   const answer = await subject.ask();
   const seconds = Math.round(performance.now() - startedAt) / 1000;
@@ -65,9 +66,13 @@ function judge(wanted: Case, expected: Result[], { status, text, results }: Scor
   if (status !== "answered") return { verdict: "declined", note: text };
   const result = results.at(-1);
   if (!result) return { verdict: "wrong", note: "It answered without a query." };
-  if (!result.truncated && expected.some((one) => sameResult(one, result, orderCounts(wanted)))) return { verdict: "right" };
+  if (!result.truncated && expected.some((one) => sameResult(one, result, orderCounts(wanted))))
+    return { verdict: "right" };
   const [first] = expected;
   if (first && sameResult(first, result)) return { verdict: "wrong", note: "The rows are in another order." };
   const counts = `It gave ${result.truncated ? "over " : ""}${result.rows.length} rows, not ${first?.rows.length}.`;
-  return { verdict: "wrong", note: first?.rows.length === result.rows.length && !result.truncated ? "The values differ." : counts };
+  return {
+    verdict: "wrong",
+    note: first?.rows.length === result.rows.length && !result.truncated ? "The values differ." : counts,
+  };
 }

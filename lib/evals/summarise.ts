@@ -14,7 +14,12 @@ export type Summary = Record<Score["verdict"], number> & {
 export function summarise(scores: (Score & { category?: string })[]): { categories: Summary[]; total: Summary } {
   const categoryOf = ({ category }: { category?: string }): string => category ?? "(none)";
   const names = scores.some(({ category }) => category) ? [...new Set(scores.map(categoryOf))].sort() : [];
-  const categories = names.map((name) => summaryOf(name, scores.filter((score) => categoryOf(score) === name)));
+  const categories = names.map((name) =>
+    summaryOf(
+      name,
+      scores.filter((score) => categoryOf(score) === name),
+    ),
+  );
   return { categories, total: summaryOf("all", scores) };
 }
 

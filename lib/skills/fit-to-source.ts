@@ -96,6 +96,9 @@ function whatIsMissing({ table, column }: Named, grant: SourceGrant): string | u
 }
 
 function suggestion(name: string, names: string[]): string {
-  const [meant] = nearest(name, names.map((other) => ({ name: other })));
+  const [meant] = nearest(
+    name,
+    names.map((other) => ({ name: other })),
+  );
   return meant ? ` Did you mean "${meant.name}"?` : "";
 }

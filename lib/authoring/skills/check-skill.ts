@@ -21,7 +21,12 @@ type Options = {
 };
 
 /** Checks all that a skill names against what the editor may see, so that nothing else can be learnt from the reply. */
-export async function checkSkill(name: string, files: SkillFiles, actor: Actor, options: Options = {}): Promise<Checked> {
+export async function checkSkill(
+  name: string,
+  files: SkillFiles,
+  actor: Actor,
+  options: Options = {},
+): Promise<Checked> {
   const { quick, alongside = [] } = options;
   const { parsed, problems: unreadable } = parseSkill(name, files);
   if (!parsed) return { problems: unreadable };

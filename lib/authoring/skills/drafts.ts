@@ -111,5 +111,9 @@ async function requireDraft(name: string, actor: Actor): Promise<StoredDraft> {
 }
 
 function changedElsewhere(): AppError {
-  return new AppError("conflict", "Your draft was changed in another window.", "Copy what you typed here, then reload.");
+  return new AppError(
+    "conflict",
+    "Your draft was changed in another window.",
+    "Copy what you typed here, then reload.",
+  );
 }

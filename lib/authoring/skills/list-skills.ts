@@ -25,7 +25,10 @@ export async function listSkills(filter: SkillFilter, actor: Actor): Promise<Ski
     publishedSkills(),
     reachOf(actor),
     summariser(actor),
-    store().skillDraft.findMany({ where: can(actor, "admin") ? {} : { userId: actor.id }, orderBy: { updatedAt: "asc" } }),
+    store().skillDraft.findMany({
+      where: can(actor, "admin") ? {} : { userId: actor.id },
+      orderBy: { updatedAt: "asc" },
+    }),
   ]);
   const own = drafts.filter(({ userId }) => userId === actor.id);
   const drafted = new Set(own.map(({ name }) => name));

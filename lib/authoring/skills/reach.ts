@@ -70,7 +70,9 @@ export function noSuchSkill(name: string): AppError {
 function reachesColumn(role: Role, grant: SourceGrant, table: string, column: string): boolean {
   const granted = grant.tables.get(table);
   if (granted?.table.columns.some(({ name }) => name === column)) return true;
-  return !granted?.stored.columns.some(({ name }) => name === column) && wasGranted(role, grant.source, table, [column]);
+  return (
+    !granted?.stored.columns.some(({ name }) => name === column) && wasGranted(role, grant.source, table, [column])
+  );
 }
 
 function wasGranted(role: Role, source: string, table: string, columns: string[]): boolean {

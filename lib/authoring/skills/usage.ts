@@ -19,6 +19,9 @@ const counts = `
 export async function usageBySkill(only?: string): Promise<Map<string, SkillUsage>> {
   const { rows } = await storePool().query(counts, [only ?? null]);
   return new Map(
-    rows.map(({ skill, ended, ...usage }) => [skill, { ...usage, successRate: ended ? usage.successes / ended : null }]),
+    rows.map(({ skill, ended, ...usage }) => [
+      skill,
+      { ...usage, successRate: ended ? usage.successes / ended : null },
+    ]),
   );
 }

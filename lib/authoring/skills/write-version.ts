@@ -53,7 +53,15 @@ function insert({ name, files, footprint, imported, note, after }: NewVersion, a
       update: { version, changes: { increment: 1 } },
     });
     await tx.skillVersion.create({
-      data: { name, version, files, footprint, note, author: actor.email, imported: imported ?? earlier?.imported ?? undefined },
+      data: {
+        name,
+        version,
+        files,
+        footprint,
+        note,
+        author: actor.email,
+        imported: imported ?? earlier?.imported ?? undefined,
+      },
     });
     return version;
   });

@@ -15,7 +15,8 @@ const anyFrontMatter = z.looseObject({ name: z.string() });
 /** Every skill among the files: each folder with a SKILL.md, and outside those each of DB-GPT's files. Nothing is run. */
 export function findSkills(entries: Entries): FoundSkill[] {
   const folders = new Map<string, Entries>();
-  for (const path of entries.keys()) if (posix.basename(path) === "SKILL.md") folders.set(posix.dirname(path), new Map());
+  for (const path of entries.keys())
+    if (posix.basename(path) === "SKILL.md") folders.set(posix.dirname(path), new Map());
 
   const found: FoundSkill[] = [];
   for (const [path, bytes] of entries) {
@@ -44,7 +45,8 @@ function fromFolder(from: string, contents: Entries): FoundSkill {
   for (const [path, bytes] of contents) {
     const text = isSafePath(path) ? textOf(bytes) : undefined;
     if (text !== undefined) files[path] = text;
-    else if (/^(SKILL\.md|skill\.yaml|references\/.*\.(md|txt))$/.test(path)) found.problems.push(errorAt(path, 1, notText));
+    else if (/^(SKILL\.md|skill\.yaml|references\/.*\.(md|txt))$/.test(path))
+      found.problems.push(errorAt(path, 1, notText));
     else found.notes.push(`${path} was left out: a skill holds only text files with plain names.`);
   }
   const markdown = splitFrontMatter(files["SKILL.md"] ?? "");

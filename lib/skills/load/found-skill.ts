@@ -28,7 +28,9 @@ export function isClutter(part: string): boolean {
 /** Undefined if the bytes are not UTF-8 text. */
 export function textOf(bytes: Uint8Array): string | undefined {
   try {
-    return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+    return bytes.includes(0)
+      ? undefined
+      : new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
   } catch {
     return undefined;
   }

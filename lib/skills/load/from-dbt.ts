@@ -54,7 +54,8 @@ export function readDbtManifest(text: string): DbtProject {
   const nodes = new Map(Object.entries({ ...manifest.nodes, ...manifest.sources }));
   const tables = new Map<string, DbtTable>();
   for (const [id, node] of nodes) {
-    if (tableTypes.includes(node.resource_type) && node.config?.materialized !== "ephemeral") tables.set(id, tableOf(node));
+    if (tableTypes.includes(node.resource_type) && node.config?.materialized !== "ephemeral")
+      tables.set(id, tableOf(node));
   }
   for (const node of nodes.values()) addTest(node, nodes, tables);
   const name = manifest.metadata.project_name ?? [...nodes.values()][0]?.package_name ?? "dbt";
@@ -84,7 +85,9 @@ function tableOf(node: Node): DbtTable {
     description: node.description?.trim() || undefined,
     folder: (["models", "."].includes(top) ? below : [top, ...below]).join("/"),
     tags: node.tags ?? [],
-    columns: new Map(columns.map(([name, { description }]) => [bare(name), { description: description?.trim() || undefined }])),
+    columns: new Map(
+      columns.map(([name, { description }]) => [bare(name), { description: description?.trim() || undefined }]),
+    ),
     joins: [],
   };
 }
@@ -99,7 +102,10 @@ function addTest(test: Node, nodes: Map<string, Node>, tables: Map<string, DbtTa
   const table = tables.get(test.attached_node ?? involved.find((id) => id !== target) ?? target ?? "");
   const other = tables.get(target ?? "");
   if (test.test_metadata?.name === "accepted_values" && Array.isArray(values)) {
-    table?.columns.set(column, { ...table.columns.get(column), values: values.filter((v) => v !== null && v !== "").map(String) });
+    table?.columns.set(column, {
+      ...table.columns.get(column),
+      values: values.filter((v) => v !== null && v !== "").map(String),
+    });
   } else if (test.test_metadata?.name === "relationships" && other && typeof field === "string") {
     table?.joins.push({ column, to: other, toColumn: bare(field) });
   }

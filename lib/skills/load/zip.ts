@@ -16,7 +16,7 @@ export function readZip(zip: Uint8Array): Entries {
   let bytes = 0;
   const unzip = new Unzip((file) => {
     const parts = file.name.split(/[\\/]/).filter((part) => part !== ".");
-    if (parts[0] === "" && parts.length > 1 || parts.includes("..")) {
+    if ((parts[0] === "" && parts.length > 1) || parts.includes("..")) {
       throw new AppError("invalid", `The zip holds a path that leads outside it: ${JSON.stringify(file.name)}.`);
     }
     if (!parts.at(-1) || parts.some(isClutter)) return;
@@ -37,7 +37,9 @@ export function readZip(zip: Uint8Array): Entries {
       unzip.push(zip.subarray(at, at + stepBytes), at + stepBytes >= zip.length);
     }
   } catch (error) {
-    throw isAppError(error) ? error : new AppError("invalid", "The zip is damaged, encrypted or packed in an unusual way.");
+    throw isAppError(error)
+      ? error
+      : new AppError("invalid", "The zip is damaged, encrypted or packed in an unusual way.");
   }
   return entries;
 }
