@@ -24,6 +24,9 @@ const variables = z
     ASKWARDEN_MODEL_KEY: z.string().optional(),
     ASKWARDEN_MODEL_CONTEXT: wholeNumber.min(2048).max(10_000_000).optional(),
     ASKWARDEN_EMBEDDINGS: z.string().optional(),
+    ASKWARDEN_EMBEDDINGS_URL: httpUrl.optional(),
+    ASKWARDEN_EMBEDDINGS_KEY: z.string().optional(),
+    ASKWARDEN_EMBEDDINGS_DIMENSIONS: wholeNumber.min(1).optional(),
     ASKWARDEN_DEMO: z.stringbool().default(true),
     ASKWARDEN_TOKEN: z.string().optional(),
     ASKWARDEN_SAMPLE_ROWS: wholeNumber.max(20).default(2),
@@ -56,6 +59,9 @@ export type Config = {
   modelKey?: string;
   modelContext?: number;
   embeddings?: string;
+  embeddingsUrl?: string;
+  embeddingsKey?: string;
+  embeddingsDimensions?: number;
   demo: boolean;
   token?: string;
   sampleRows: number;
@@ -93,6 +99,10 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
     modelKey: env.ASKWARDEN_MODEL_KEY,
     modelContext: env.ASKWARDEN_MODEL_CONTEXT,
     embeddings: env.ASKWARDEN_EMBEDDINGS,
+    embeddingsUrl: env.ASKWARDEN_EMBEDDINGS_URL ?? env.ASKWARDEN_MODEL_URL,
+    // The chat model's key goes to the chat model's address alone.
+    embeddingsKey: env.ASKWARDEN_EMBEDDINGS_KEY ?? (env.ASKWARDEN_EMBEDDINGS_URL ? undefined : env.ASKWARDEN_MODEL_KEY),
+    embeddingsDimensions: env.ASKWARDEN_EMBEDDINGS_DIMENSIONS,
     demo: env.ASKWARDEN_DEMO,
     token: env.ASKWARDEN_TOKEN,
     sampleRows: env.ASKWARDEN_SAMPLE_ROWS,

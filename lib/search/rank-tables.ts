@@ -1,6 +1,6 @@
 import type { SourceGrant } from "@/lib/access/grant";
 import type { TableKey } from "@/lib/sources/catalog";
-import type { Asker } from "./asker";
+import type { Asker } from "@/lib/models/embeddings/embedder";
 import { rankTexts } from "./rank-texts";
 
 /** More words for a table: a skill's description and synonyms, or a stored value that the question mentions. */

@@ -1,4 +1,4 @@
-import type { Asker } from "./asker";
+import type { Asker } from "@/lib/models/embeddings/embedder";
 import { indexOf, scoreKeywords } from "./keyword-index";
 import { termsOf } from "./terms";
 
