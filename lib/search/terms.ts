@@ -3,7 +3,7 @@ import { stemmer } from "stemmer";
 import { chineseStopWords, englishStopWords } from "./stop-words";
 
 const unspaced = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}\\p{Script=Thai}ー";
-const pieces = new RegExp(`([${unspaced}]+)|(\\d+(?:[.,]\\d+)*)|(?:(?![${unspaced}])[\\p{L}\\p{M}])+`, "gu");
+const pieces = new RegExp(`([${unspaced}]+)|(\\d+(?:,\\d{3}(?!\\d))*(?:\\.\\d+)?)|(?:(?![${unspaced}])[\\p{L}\\p{M}]){1,64}`, "gu");
 const humps = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 const irregularPlurals = new Map([
   ["people", "person"],
@@ -15,7 +15,11 @@ const irregularPlurals = new Map([
   ["statuses", "status"],
   ["analyses", "analysis"],
 ]);
-const known = new LRUCache<string, string[]>({ max: 100_000 });
+const knownWords = new Map<string, string[]>();
+const knownTexts = new LRUCache<string, string[]>({
+  maxSize: 10_000_000,
+  sizeCalculation: (_terms, text) => text.length + 100,
+});
 
 /**
  * What a text is matched by, in order and without stop words: the stems of its words, with snake_case and camelCase
@@ -30,6 +34,22 @@ export function termsOf(text: string): string[] {
   return terms;
 }
 
+/** `termsOf` for a text that comes up in question after question. The list is shared, so do not change it. */
+export function keptTermsOf(text: string): string[] {
+  const terms = knownTexts.get(text) ?? termsOf(text);
+  knownTexts.set(text, terms);
+  return terms;
+}
+
+export function isFigure(term: string): boolean {
+  return term.charCodeAt(0) <= "9".charCodeAt(0);
+}
+
+/** A name as people would write it: `KilnBatch_id` is "Kiln Batch id". */
+export function spacedOut(name: string): string {
+  return name.split(humps).join(" ").replaceAll("_", " ");
+}
+
 function pairsOf(run: string): string[] {
   return run.split(chineseStopWords).flatMap((part) => {
     const characters = [...part];
@@ -39,14 +59,15 @@ function pairsOf(run: string): string[] {
 }
 
 function stemsOf(word: string): string[] {
-  let stems = known.get(word);
+  let stems = knownWords.get(word);
   if (!stems) {
     stems = word
       .split(humps)
       .map((part) => withoutAccents(part.toLowerCase()))
       .filter((part) => part !== "" && !englishStopWords.has(part))
       .map((part) => stemmer(irregularPlurals.get(part) ?? part));
-    known.set(word, stems);
+    if (knownWords.size > 100_000) knownWords.clear();
+    knownWords.set(word, stems);
   }
   return stems;
 }
