@@ -27,7 +27,11 @@ type Indexer = {
 const loadedAtOnce = 1000;
 const runsToPickFrom = 32;
 
-const indexer = singleton<Indexer>("search.indexer", () => ({ unseen: new Set(), absent: new Set(), stopping: new AbortController() }));
+const indexer = singleton<Indexer>("search.indexer", () => ({
+  unseen: new Set(),
+  absent: new Set(),
+  stopping: new AbortController(),
+}));
 
 /** Has these entries given vectors in the background, unless they have current ones. */
 export function wantVectors(entries: Iterable<Entry | undefined>): void {

@@ -1,5 +1,13 @@
 import type { Entry } from "./entry";
-import { type KeywordIndex, lengthOf, meanLengthOf, saturated, scoreKeywords, type Weights, weightsOf } from "./keyword-index";
+import {
+  type KeywordIndex,
+  lengthOf,
+  meanLengthOf,
+  saturated,
+  scoreKeywords,
+  type Weights,
+  weightsOf,
+} from "./keyword-index";
 import { type Meaning, similarities } from "./meaning";
 import { bestSlots, highest, keywordScale, standings } from "./scores";
 import { termsOf } from "./terms";

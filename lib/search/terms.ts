@@ -3,7 +3,10 @@ import { stemmer } from "stemmer";
 import { chineseStopWords, englishStopWords } from "./stop-words";
 
 const unspaced = "\\p{Script=Han}\\p{Script=Hiragana}\\p{Script=Katakana}\\p{Script=Hangul}\\p{Script=Thai}ー";
-const pieces = new RegExp(`([${unspaced}]+)|(\\d+(?:,\\d{3}(?!\\d))*(?:\\.\\d+)?)|(?:(?![${unspaced}])[\\p{L}\\p{M}]){1,64}`, "gu");
+const pieces = new RegExp(
+  `([${unspaced}]+)|(\\d+(?:,\\d{3}(?!\\d))*(?:\\.\\d+)?)|(?:(?![${unspaced}])[\\p{L}\\p{M}]){1,64}`,
+  "gu",
+);
 const humps = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 const irregularPlurals = new Map([
   ["people", "person"],

@@ -36,7 +36,9 @@ export function tablesBetween(from: number, to: number, neighbours: number[][], 
   const ways =
     direct.length > 0
       ? direct
-      : firsts.flatMap((first) => (neighbours[first] ?? []).filter((next) => lasts.has(next)).map((next) => [first, next]));
+      : firsts.flatMap((first) =>
+          (neighbours[first] ?? []).filter((next) => lasts.has(next)).map((next) => [first, next]),
+        );
   const worth = (way: number[]): number => way.reduce((sum, slot) => sum + (scores[slot] as number), 0);
   return ways.reduce((best, way) => (worth(way) > worth(best) ? way : best), ways[0] ?? []);
 }
