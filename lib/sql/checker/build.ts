@@ -4,6 +4,12 @@ export function integer(value: number): Expression {
   return { kind: "literal", type: "integer", value: String(value) };
 }
 
+export function text(value: string): Expression {
+  return { kind: "literal", type: "text", value };
+}
+
+export const nullValue: Expression = { kind: "literal", type: "null", value: "null" };
+
 export function operator(symbol: string, ...operands: Expression[]): Expression {
   return { kind: "operator", operator: symbol, operands };
 }

@@ -3,11 +3,12 @@ import { childrenOf, conjunctsOf, relationsIn } from "../walk";
 import { words } from "../words";
 import { derived, operator, selectOf } from "./build";
 import type { CheckContext } from "./context";
+import { isNullLiteral, resultsOf, withoutCasts } from "./expressions";
 import { memoize } from "./memoize";
 import { filtersOver, isOptional, isStrict, rejectsNull } from "./null-rejection";
 import { hasRow } from "./probe";
 import { isSameExpression } from "./same-expression";
-import { armsOf, columnOf, isNullLiteral, queryOf, resultsOf, withoutCasts } from "./structure";
+import { armsOf, columnOf, queryOf } from "./structure";
 
 /** Where a NULL can come from: a stored column, or the query's own shape (an outer join, a CASE with no ELSE). */
 type Cause = ColumnReference | "shape";
@@ -67,7 +68,7 @@ function ownCauses(node: Expression, select: Select, causesOf: (node: Expression
   if (results) return results.flatMap(causesOf);
   if (node.kind === "operator" && node.operator.includes(">>")) return ["shape"];
   if (isStrict(node)) return childrenOf(node).flatMap(causesOf);
-  return node.kind === "call" ? callCauses(node, causesOf) : [];
+  return node.kind === "call" ? callCauses(node, select, causesOf) : [];
 }
 
 function columnCauses(column: ColumnReference, select: Select): Cause[] {
@@ -79,7 +80,7 @@ function columnCauses(column: ColumnReference, select: Select): Cause[] {
   return query ? [...outputCauses(query, index)] : [];
 }
 
-function callCauses(call: Call, causesOf: (node: Expression) => Cause[]): Cause[] {
+function callCauses(call: Call, select: Select, causesOf: (node: Expression) => Cause[]): Cause[] {
   if (fallbacks.has(call.name)) {
     const causes = call.args.map(causesOf);
     return causes.every((some) => some.length > 0) ? (causes.at(-1) ?? []) : [];
@@ -88,7 +89,8 @@ function callCauses(call: Call, causesOf: (node: Expression) => Cause[]): Cause[
   if (call.name === "nullif" && call.args[0]?.kind === "call" && call.args[0].star && !call.args[0].filter) return [];
   if (nullMakers.has(call.name)) return ["shape"];
   if (!nullForEmpty.has(call.name)) return [];
-  return call.filter ? ["shape"] : call.args.flatMap(causesOf);
+  const mayBeOverNoRows = call.filter || (!call.window && select.groupBy.length === 0 && select.where);
+  return mayBeOverNoRows ? ["shape"] : call.args.flatMap(causesOf);
 }
 
 function isCount(expression: Expression | undefined): boolean {

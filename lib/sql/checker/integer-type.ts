@@ -1,7 +1,8 @@
 import type { Call, Expression } from "../query";
 import { words } from "../words";
+import { isNullLiteral, isOperator, resultsOf } from "./expressions";
 import { memoize } from "./memoize";
-import { definitionsOf, isNullLiteral, isOperator, outputsAt, resultsOf } from "./structure";
+import { definitionsOf, outputsAt } from "./structure";
 import { isDate } from "./time-type";
 
 /** The width matters: PostgreSQL's sum of `integer` is a `bigint`, but its sum of `bigint` is a `numeric`. */

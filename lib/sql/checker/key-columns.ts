@@ -1,8 +1,9 @@
 import type { SourceGrant } from "@/lib/access/grant";
 import { type Table, tableKey } from "@/lib/sources/catalog";
 import type { ColumnReference, Expression } from "../query";
+import { equalSides, withoutCasts } from "./expressions";
 import { foreignKeysOf } from "./foreign-keys";
-import { equalSides, withoutCasts } from "./structure";
+import { columnOf } from "./structure";
 
 export type StoredColumn = ColumnReference & Required<Pick<ColumnReference, "origin">>;
 export type ColumnPair = [StoredColumn, StoredColumn];
@@ -34,6 +35,11 @@ export function equalColumnsIn(tests: Expression[]): ColumnPair[] {
 
 export function isStored(node: Expression | undefined): node is StoredColumn {
   return node?.kind === "column" && node.origin !== undefined;
+}
+
+/** The column as its own table has it. */
+export function storedColumnOf({ relation, column }: StoredColumn["origin"]): ColumnReference {
+  return columnOf(relation, relation.table.columns.indexOf(column));
 }
 
 function keyOf(table: Table, column: string): Key {

@@ -2,11 +2,12 @@ import { tableKey } from "@/lib/sources/catalog";
 import type { Call, ColumnReference, Expression, Relation, Select } from "../query";
 import { conjunctsOf, joinsIn, relationsIn } from "../walk";
 import { operator } from "./build";
+import { equalSides, isNullLiteral, isOperator, isPredicate, withoutCasts } from "./expressions";
 import { flatten } from "./flatten";
 import { memoize } from "./memoize";
 import { isOptional } from "./null-rejection";
 import { fingerprint, isSameExpression } from "./same-expression";
-import { equalSides, isNullLiteral, isOperator, isPredicate, predicatesOf, queryOf, withoutCasts } from "./structure";
+import { predicatesOf, queryOf } from "./structure";
 import { fixedBy } from "./uniqueness";
 
 /**

@@ -1,11 +1,13 @@
 import type { ColumnReference, Expression, FromItem, Join, Relation, Select } from "../query";
-import { childrenOf, conditionsOf, conjunctsOf, joinsIn } from "../walk";
+import { childrenOf, conditionsOf, conjunctsOf, joinsIn, nodesIn } from "../walk";
 import { words } from "../words";
+import { isOperator } from "./expressions";
 import { memoize } from "./memoize";
-import { isOperator, optionalSideOf } from "./structure";
+import { optionalSidesOf } from "./structure";
 
 /** Functions that give NULL exactly when an argument is NULL. */
-const strictFunctions = words(`abs age btrim ceil ceiling char_length date date_add date_format date_part date_sub
+const strictFunctions =
+  words(`abs age btrim cardinality ceil ceiling char_length date date_add date_format date_part date_sub
   date_trunc datediff day extract floor initcap left length lower ltrim month power replace right round rtrim split_part
   sqrt substr substring timezone to_char trim trunc upper year`);
 
@@ -49,11 +51,26 @@ export function filtersOver(item: FromItem, select: Select): Expression[] {
 
 /** Whether a relation is on the optional side of an outer join whose unmatched rows reach the result. */
 export function isOptional(relation: Relation, select: Select): boolean {
-  return joinsIn(select.from).some(
-    (join) =>
-      optionalSideOf(join).includes(relation) &&
-      !filtersOver(join, select).some((filter) =>
-        rejectsNull(filter, isColumnOf(join.type === "full" ? [relation] : optionalSideOf(join))),
-      ),
+  return joinsIn(select.from).some((join) => {
+    const side = optionalSidesOf(join).find((relations) => relations.includes(relation));
+    return side && !filtersOver(join, select).some((filter) => rejectsNull(filter, isColumnOf(side)));
+  });
+}
+
+/** The columns of one side that a join's condition does not let be NULL. */
+export function matchColumnsOf(join: Join, side: Relation[]): ColumnReference[] {
+  return conditionsOf(join).flatMap((condition) =>
+    nodesIn([condition])
+      .filter(isColumnOf(side))
+      .filter((column) => rejectsNull(condition, (node) => node === column)),
   );
+}
+
+/** Whether an expression is a column that is NULL only where the outer join found no match. */
+export function showsMatch(node: Expression, join: Join, side: Relation[]): boolean {
+  if (!isColumnOf(side)(node)) return false;
+  const isJoinedOn = matchColumnsOf(join, side).some(
+    ({ relation, index }) => relation === node.relation && index === node.index,
+  );
+  return isJoinedOn || !node.origin?.column.nullable || /^id$|_id$/i.test(node.name);
 }

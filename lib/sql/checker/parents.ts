@@ -1,7 +1,8 @@
 import type { Expression, Query } from "../query";
 import { childrenOf } from "../walk";
+import { isOperator } from "./expressions";
 import { memoize } from "./memoize";
-import { expressionsIn, isOperator } from "./structure";
+import { expressionsIn } from "./structure";
 
 const parentsIn = memoize(
   (root: Query) => new Map(expressionsIn(root).flatMap((node) => childrenOf(node).map((child) => [child, node]))),

@@ -2,7 +2,7 @@ import type { Dialect } from "@/lib/sources/catalog";
 import type { Call, Case, Cast, ColumnReference, Expression, Other, Query, SortKey } from "../query";
 import { quoteText } from "../quote";
 import { words } from "../words";
-import { keywordOf, textOf } from "./structure";
+import { keywordOf, textOf } from "./expressions";
 
 export type Printer = {
   dialect: Dialect;
@@ -15,9 +15,10 @@ export type Printer = {
 };
 
 const rankings = words("row_number rank dense_rank ntile lag lead");
+const withinGroup = words("percentile_cont percentile_disc mode");
 const bareKeywords = words("current_date current_time current_timestamp localtime localtimestamp");
 /** The picture keeps the arguments of these, but not their names or the words between them. */
-const ownSyntax = words(`position overlay trim convert group_concat grouping percentile_cont percentile_disc mode
+const ownSyntax = words(`position overlay trim convert group_concat grouping
   timestampdiff timestampadd make_interval`);
 
 export function printExpression(node: Expression, printer: Printer): string {
@@ -101,6 +102,8 @@ function printCall(node: Call, printer: Printer): string {
     const field = keywordOf(args[0]);
     return /^\w+$/.test(field) ? `extract(${field} FROM ${printList(args.slice(1), printer)})` : giveUp(printer);
   }
+  if (withinGroup.has(name) && !filter && !window)
+    return `${name}(${printList(args, printer)}) WITHIN GROUP (${printOrder(node.orderBy, printer).trim()})`;
   const inside = node.star ? "*" : printList(args, printer) + printOrder(node.orderBy, printer);
   const over =
     window && clause("PARTITION BY", printList(window.partitionBy, printer)) + printOrder(window.orderBy, printer);

@@ -1,8 +1,9 @@
 import type { Call, Expression, FromItem, Relation, Select } from "../query";
 import { allOf, call, countAll, derived, integer, operator, selectOf } from "./build";
 import type { CheckContext } from "./context";
+import { resultsOf } from "./expressions";
 import { hasRow } from "./probe";
-import { columnOf, resultsOf } from "./structure";
+import { columnOf, relationsReadBy } from "./structure";
 import { substituteSelect, substitution } from "./substitute";
 import { primaryKeyOf } from "./uniqueness";
 
@@ -17,8 +18,9 @@ type Suspicion = {
 };
 
 /** Asks the data whether a join really repeats rows within a group. Undefined if it cannot be asked. */
-export function hasRepeatedRows(suspicion: Suspicion, context: CheckContext): Promise<boolean | undefined> {
+export async function hasRepeatedRows(suspicion: Suspicion, context: CheckContext): Promise<boolean | undefined> {
   const { select, measured, groups, harm } = suspicion;
+  if (measured.some((one) => relationsReadBy(one).length > 0)) return undefined;
   const numbered = new Map(measured.filter((one) => !primaryKeyOf(one)).map((one) => [one, withRowNumber(one)]));
   const identity = measured.flatMap((one) => primaryKeyOf(one) ?? [columnOf(one, one.columns.length)]);
   const swap = (item: FromItem): FromItem =>

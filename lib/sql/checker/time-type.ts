@@ -1,11 +1,14 @@
 import type { ColumnReference, Expression } from "../query";
 import { words } from "../words";
+import { isOperator, keywordOf, textOf, withoutCasts } from "./expressions";
 import { memoize } from "./memoize";
-import { definitionsOf, isOperator, keywordOf, outputsAt, textOf, withoutCasts } from "./structure";
+import { definitionsOf, outputsAt } from "./structure";
 
 const givesDate = words("current_date curdate date make_date makedate to_date last_day");
 const keepsType = words("min max coalesce greatest least lag lead");
+const parsesText = words("to_timestamp str_to_date");
 const addsInterval = words("date_add date_sub adddate subdate");
+const dayText = /^(\d{4}([-/]?)\d\d?\2\d\d?|(\d\d? [a-z]+|[a-z]+ \d\d?),? \d{4}|today|yesterday)$/i;
 const wholeDays = words("day week month quarter year");
 
 /** Whether an expression has the type `date`. */
@@ -20,8 +23,9 @@ export const isDate: (expression: Expression) => boolean = memoize((node: Expres
 /** Whether an expression stands for a whole day, and so for its first moment when compared with a timestamp. */
 export const isWholeDay: (expression: Expression) => boolean = memoize((node: Expression) => {
   const text = textOf(node);
-  if (isDate(node) || (text !== undefined && /^(\d{4}([-/]?)\d\d?\2\d\d?|today|yesterday)$/i.test(text))) return true;
+  if (isDate(node) || (text !== undefined && dayText.test(text))) return true;
   if (node.kind === "cast") return node.valueKind === "timestamp" && isWholeDay(node.operand);
+  if (node.kind === "call" && parsesText.has(node.name)) return node.args.slice(0, 1).every(isWholeDay);
   if (node.kind === "call" && node.name === "date_trunc") return wholeDays.has(keywordOf(node.args[0]));
   const sum = isOperator(node, "+", "-")
     ? node.operands
@@ -34,11 +38,18 @@ export const isWholeDay: (expression: Expression) => boolean = memoize((node: Ex
 /** The stored timestamp column whose time of day an expression keeps. */
 export const timestampIn: (expression: Expression) => ColumnReference | undefined = memoize((node: Expression) => {
   if (node.kind === "column" && node.origin) return node.origin.column.kind === "timestamp" ? node : undefined;
-  const isZoned = node.kind === "call" && node.name === "timezone";
-  const isRecast = node.kind === "cast" && node.valueKind === "timestamp";
-  const sources = isZoned ? node.args.slice(-1) : isRecast ? [node.operand] : sourcesOf(node);
-  return sources.map(timestampIn).find((column) => column !== undefined);
+  return timeSourcesOf(node)
+    .map(timestampIn)
+    .find((column) => column !== undefined);
 });
+
+function timeSourcesOf(node: Expression): Expression[] {
+  if (node.kind === "cast") return node.valueKind === "timestamp" ? [node.operand] : [];
+  if (isOperator(node, "+", "-")) return node.operands.slice(1).every(isWholeDays) ? node.operands.slice(0, 1) : [];
+  if (node.kind !== "call") return sourcesOf(node);
+  const isFinelyCut = node.name === "date_trunc" && ["hour", "minute", "second"].includes(keywordOf(node.args[0]));
+  return isFinelyCut || node.name === "timezone" ? node.args.slice(1, 2) : sourcesOf(node);
+}
 
 function isWholeDays(amount: Expression): boolean {
   if (amount.kind === "other") return wholeDays.has(keywordOf(amount.operands[1]));

@@ -1,9 +1,10 @@
 import type { Table } from "@/lib/sources/catalog";
 import type { Expression, Query, Relation, Select } from "../query";
 import { childrenOf, conjunctsOf, relationsIn } from "../walk";
+import { equalSides, withoutCasts } from "./expressions";
 import { memoize } from "./memoize";
 import { isSameExpression } from "./same-expression";
-import { columnOf, columnsIn, equalSides, isGrouped, predicatesOf, queryOf, withoutCasts } from "./structure";
+import { columnOf, columnsIn, isGrouped, predicatesOf, queryOf } from "./structure";
 
 export type Fixed = {
   /** The relations of which more than one row may still take part. */

@@ -12,6 +12,14 @@ SELECT c.name, count(c.id) AS orders FROM customers c LEFT JOIN orders o ON o.cu
 SELECT c.name, count(*) AS referrals FROM customers c LEFT JOIN customers r ON r.referred_by = c.id GROUP BY c.name
 -- warning: no declared keys
 SELECT a.name, count(*) FROM authors a LEFT JOIN books b ON b.author_id = a.id GROUP BY a.name
+-- warning: the kept side's key, unnamed
+SELECT c.name, count(c.id) FROM customers c LEFT JOIN orders o ON o.customer_id = c.id GROUP BY c.name
+-- warning: beside a count of some matches
+SELECT c.name, count(*), count(o.shipped_on) FROM customers c LEFT JOIN orders o ON o.customer_id = c.id GROUP BY c.name
+-- warning postgres: FULL JOIN
+SELECT c.name, count(*) FROM customers c FULL JOIN orders o ON o.customer_id = c.id GROUP BY c.name
+-- warning postgres: months with no order
+SELECT m, count(*) FROM generate_series(DATE '2024-01-01', '2024-06-01', '1 month') m LEFT JOIN orders o ON date_trunc('month', o.ordered_at) = m GROUP BY m
 -- clean: a lookup
 SELECT o.status, count(*) FROM orders o LEFT JOIN customers c ON c.id = o.customer_id GROUP BY o.status
 -- clean: a lookup, grouped by its side
@@ -24,3 +32,5 @@ SELECT c.name FROM customers c LEFT JOIN orders o ON o.customer_id = c.id GROUP 
 SELECT o.id, count(*) FROM orders o LEFT JOIN order_items i ON i.order_id = o.id WHERE o.id < 9 GROUP BY o.id
 -- clean postgres: FILTER needs a match
 SELECT c.name, count(*) FILTER (WHERE o.status = 'paid') FROM customers c LEFT JOIN orders o ON o.customer_id = c.id GROUP BY c.name
+-- clean: beside a count of the matches
+SELECT c.name, count(*) - count(o.id) FROM customers c LEFT JOIN orders o ON o.customer_id = c.id GROUP BY c.name

@@ -1,23 +1,26 @@
-import type { Call, ColumnReference, Join, Query, Relation, Select } from "../../query";
+import type { Call, ColumnReference, Expression, Join, Query, Relation, Select } from "../../query";
 import { conditionsOf, conjunctsOf, joinsIn, relationsIn } from "../../walk";
 import { allOf, countAll, integer, operator } from "../build";
 import type { CheckContext } from "../context";
 import { countSubjects } from "../count-subject";
+import { equalSides, isOperator } from "../expressions";
 import { flatten } from "../flatten";
-import { isColumnOf, isOptional } from "../null-rejection";
+import { isColumnOf, isOptional, matchColumnsOf, showsMatch } from "../null-rejection";
 import { ancestorsOf } from "../parents";
 import { hasRow } from "../probe";
 import { type Problem, warning } from "../rule";
 import { spell, spellRelation } from "../spell";
-import { aggregatesOf, columnsIn, equalSides, isOperator, optionalSideOf, selectsIn } from "../structure";
+import { aggregatesOf, columnsIn, optionalSidesOf, selectsIn } from "../structure";
 import { fixedBy, primaryKeyOf } from "../uniqueness";
 
 /** An outer join keeps a row that has no match, so `count(*)` gives 1 where there is nothing to count. */
 export async function countOuterJoin(query: Query, context: CheckContext): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const select of selectsIn(query).map(flatten)) {
-    for (const join of joinsIn(select.from).filter(({ type }) => type === "left" || type === "right")) {
-      const problem = await checkJoin(join, select, context);
+    // In a chain of joins, the rows that are counted are the last table's.
+    const sides = joinsIn(select.from).flatMap((join) => optionalSidesOf(join).map((side) => ({ join, side })));
+    for (const { join, side } of sides.reverse()) {
+      const problem = await checkSide(side, join, select, context);
       if (!problem) continue;
       problems.push(problem);
       break;
@@ -26,14 +29,14 @@ export async function countOuterJoin(query: Query, context: CheckContext): Promi
   return problems;
 }
 
-async function checkJoin(join: Join, select: Select, context: CheckContext): Promise<Problem | undefined> {
-  const optional = optionalSideOf(join);
-  const joinColumns = conditionsOf(join)
-    .flatMap(equalSides)
-    .map(([side]) => side)
-    .filter(isColumnOf(optional));
-  const [match] = joinColumns;
-  if (!match || !isOptional(match.relation, select) || tellsUnmatchedApart(select, optional)) return undefined;
+async function checkSide(
+  optional: Relation[],
+  join: Join,
+  select: Select,
+  context: CheckContext,
+): Promise<Problem | undefined> {
+  const [match] = matchColumnsOf(join, optional);
+  if (!match || !isOptional(match.relation, select) || tellsUnmatchedApart(optional, join, select)) return undefined;
   const count = aggregatesOf(select).find((call) => countsUnmatched(call, select, optional));
   if (!count) return undefined;
 
@@ -41,56 +44,53 @@ async function checkJoin(join: Join, select: Select, context: CheckContext): Pro
   const isNamed = countSubjects(count, select, optional).length > 0;
   const kept = relationsIn([join]).filter((relation) => !optional.includes(relation));
   const isLookup = !fixedBy(select, { relations: kept }).loose.includes(match.relation);
-  if (!isNamed && (isLookup || !(await matchesMany(match, joinColumns, context)))) return undefined;
+  if (!isNamed && (isLookup || !(await matchesMany(match, join, context)))) return undefined;
   const where = allOf([select.where, operator("is null", match)]);
   if ((await hasRow({ from: select.from, where }, context)) === false) return undefined;
 
   const table = spellRelation(match.relation);
-  const fix = `count(${spell(match, context)})`;
-  return warning(
-    `${spell(count, context)} counts a row with no match in ${table} as 1. To count ${table}, use ${fix}.`,
-  );
+  const fix = `To count ${table}, use count(${spell(match, context)}).`;
+  return warning(`${spell(count, context)} counts a row with no match in ${table} as 1. ${fix}`);
 }
 
-/** An anti-join, a group of their own, or a second count beside it shows that the unmatched rows were thought of. */
-function tellsUnmatchedApart(select: Select, optional: Relation[]): boolean {
-  const isOptionalColumn = isColumnOf(optional);
+/** An anti-join, a group of their own, or a count of the matches beside it shows that the others were thought of. */
+function tellsUnmatchedApart(optional: Relation[], join: Join, select: Select): boolean {
+  const isMatch = (node: Expression): boolean => showsMatch(node, join, optional);
   const isAntiJoin = conjunctsOf(select.where).some(
-    (test) => isOperator(test, "is null") && test.operands.some(isOptionalColumn),
+    (test) => isOperator(test, "is null") && test.operands.some(isMatch),
   );
-  const isGroupedBy = select.groupBy.flatMap(columnsIn).some(isOptionalColumn);
-  const countsMatches = aggregatesOf(select).some(({ name, args }) => name === "count" && args.some(isOptionalColumn));
-  return isAntiJoin || isGroupedBy || countsMatches;
+  const isGroupedBy = select.groupBy.flatMap(columnsIn).some(isColumnOf(optional));
+  return (
+    isAntiJoin || isGroupedBy || aggregatesOf(select).some(({ name, args }) => name === "count" && args.some(isMatch))
+  );
 }
 
 function countsUnmatched(call: Call, select: Select, optional: Relation[]): boolean {
   const [argument] = call.args;
-  const isConstant =
-    argument?.kind === "literal" && (call.name === "count" || (call.name === "sum" && argument.value === "1"));
-  const isMisnamed = call.name === "count" && argument?.kind === "column" && !optional.includes(argument.relation);
-  if (call.distinct || !(call.star || isConstant || (isMisnamed && countSubjects(call, select, optional).length > 0))) {
-    return false;
-  }
-  const isOptionalColumn = isColumnOf(optional);
-  if (call.filter && columnsIn(call.filter).some(isOptionalColumn)) {
-    return false;
-  }
-  return !isAboveOne(call, select);
+  const needsMatch = call.filter && columnsIn(call.filter).some(isColumnOf(optional));
+  if (call.distinct || needsMatch || isAboveOne(call, select)) return false;
+  if (call.name === "sum") return argument?.kind === "literal" && argument.value === "1";
+  if (call.name !== "count" || argument?.kind !== "column")
+    return call.star || (call.name === "count" && argument?.kind === "literal");
+  // A column of the kept side counts every row too. Named for its own table, it is a case of fan-out instead.
+  const isOwnCount = countSubjects(call, select, [argument.relation]).length > 0;
+  return !isOptional(argument.relation, select) && select.groupBy.length > 0 && !isOwnCount;
 }
 
 /** In `HAVING count(*) > 1`, it makes no difference whether nothing is counted as 0 or as 1. */
 function isAboveOne(count: Call, select: Select): boolean {
   const [test] = ancestorsOf(count, select);
-  const limit = test && isOperator(test, ">", ">=") && test.operands[0] === count ? test.operands[1] : undefined;
-  return limit?.kind === "literal" && Number(limit.value) >= (test && isOperator(test, ">") ? 1 : 2);
+  if (!test || !isOperator(test, ">", ">=")) return false;
+  const limit = test.operands[1];
+  return limit?.kind === "literal" && Number(limit.value) >= (test.operator === ">" ? 1 : 2);
 }
 
-async function matchesMany(
-  match: ColumnReference,
-  groupBy: ColumnReference[],
-  context: CheckContext,
-): Promise<boolean> {
+async function matchesMany(match: ColumnReference, join: Join, context: CheckContext): Promise<boolean> {
   if (primaryKeyOf(match.relation)) return true;
+  const groupBy = conditionsOf(join)
+    .flatMap(equalSides)
+    .map(([side]) => side)
+    .filter((side) => columnsIn(side).length > 0 && columnsIn(side).every(isColumnOf([match.relation])));
   const having = operator(">", countAll, integer(1));
   const where = operator("is not null", match);
   return (await hasRow({ from: [match.relation], where, groupBy, having }, context)) === true;

@@ -36,6 +36,10 @@ SELECT sum(a.advance) FROM authors a JOIN books b ON b.author_id = a.id
 SELECT avg(DISTINCT o.total) FROM orders o JOIN order_items i ON i.order_id = o.id
 -- warning postgres: unnest
 SELECT sum(p.price) FROM products p, unnest(p.tags) AS tag
+-- warning postgres: a median
+SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY o.total) FROM orders o JOIN order_items i ON i.order_id = o.id
+-- warning: a view has no keys
+SELECT sum(s.n) FROM product_summary s JOIN products p ON p.category = s.category
 -- clean postgres: unnest, grouped by its value
 SELECT tag, sum(p.price) FROM products p, unnest(p.tags) AS tag GROUP BY tag
 -- clean: both sides in one product
@@ -64,3 +68,7 @@ SELECT p.name, avg(p.price), sum(i.quantity) FROM products p JOIN order_items i 
 SELECT s.depot, sum(p.weight) FROM parcels p JOIN shipments s USING (depot, shipment_no) GROUP BY s.depot
 -- clean: no declared keys, from the many side
 SELECT a.name, sum(b.pages) FROM authors a JOIN books b ON b.author_id = a.id GROUP BY a.name
+-- clean postgres: a LATERAL total
+SELECT sum(o.total), sum(x.q) FROM orders o LEFT JOIN LATERAL (SELECT sum(quantity) AS q FROM order_items WHERE order_id = o.id) x ON true
+-- clean: a running total
+SELECT a.id, sum(b.total) FROM orders a JOIN orders b ON b.ordered_at <= a.ordered_at GROUP BY a.id

@@ -1,24 +1,27 @@
 import { tableKey } from "@/lib/sources/catalog";
 import type { Call, ColumnReference, Expression, Query, Relation, Select } from "../../query";
 import { nodesIn, relationsIn } from "../../walk";
+import { words } from "../../words";
 import type { CheckContext } from "../context";
 import { countSubjects } from "../count-subject";
+import { isPredicate, resultsOf, withoutCasts } from "../expressions";
 import { flatten } from "../flatten";
 import { nameWords } from "../name-words";
 import { hasRepeatedRows } from "../repeated-rows";
 import { error, type Problem, warning } from "../rule";
 import { spell, spellRelation } from "../spell";
-import { aggregatesOf, definitionsOf, isGrouped, isPredicate, resultsOf, selectsIn, withoutCasts } from "../structure";
+import { aggregatesOf, definitionsOf, isGrouped, relationsReadBy, selectsIn } from "../structure";
 import { fixedBy, primaryKeyOf } from "../uniqueness";
 
-const averages = ["avg", "stddev", "stddev_pop", "stddev_samp", "variance", "var_pop", "var_samp"];
+const affected = words(`sum count avg stddev stddev_pop stddev_samp variance var_pop var_samp percentile_cont
+  percentile_disc`);
 
 /** A join to the many side repeats the other side's rows, and an aggregate takes in every repeat. */
 export async function fanOut(query: Query, context: CheckContext): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const select of selectsIn(query).map(flatten)) {
     for (const call of aggregatesOf(select)) {
-      const isAffected = ["sum", "count", ...averages].includes(call.name) && !(call.window && isGrouped(select));
+      const isAffected = affected.has(call.name) && !(call.window && isGrouped(select));
       const problem = isAffected && (await checkAggregate(call, select, context));
       if (problem) problems.push(problem);
     }
@@ -28,10 +31,12 @@ export async function fanOut(query: Query, context: CheckContext): Promise<Probl
 
 async function checkAggregate(call: Call, select: Select, context: CheckContext): Promise<Problem | undefined> {
   const relations = relationsIn(select.from);
-  const values = call.args.flatMap(valueColumns).filter((column) => relations.includes(column.relation));
+  const inputs = call.name.startsWith("percentile") ? call.orderBy.map(({ expression }) => expression) : call.args;
+  const values = inputs.flatMap(valueColumns).filter((column) => relations.includes(column.relation));
   const isCount = call.name === "count" || (call.name === "sum" && values.length === 0);
   const named = isCount ? countSubjects(call, select, relations).slice(0, 1) : [];
-  const measured = named.length > 0 ? named : [...new Set(values.map((column) => column.relation))];
+  const measured =
+    named.length > 0 ? named : [...new Set(values.flatMap(({ relation }) => ownersOf(relation, relations)))];
   if (measured.length === 0) return undefined;
 
   const groups = call.window?.partitionBy ?? select.groupBy;
@@ -57,6 +62,11 @@ async function checkAggregate(call: Call, select: Select, context: CheckContext)
       : `Aggregate ${many} in a subquery before the join, test it with EXISTS, or aggregate a column of ${many} instead.`;
   const message = `${spell(call, context)} takes in a row of ${one} once for each row of ${many} joined to it. ${fix}`;
   return isRepeated && call.name === "sum" && call.args.some(isTotal) ? error(message) : warning(message);
+}
+
+/** A LATERAL subquery's value belongs to the rows that it is computed for. */
+function ownersOf(relation: Relation, relations: Relation[]): Relation[] {
+  return [relation, ...relationsReadBy(relation).filter((read) => relations.includes(read))];
 }
 
 /** With no word from the data, only a declared foreign key shows that a table is on the many side. */

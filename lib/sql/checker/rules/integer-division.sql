@@ -34,3 +34,5 @@ SELECT floor(stock / 5) FROM products
 SELECT sum(total) / count(*), avg(id) / 2, count(*) / 2.0 FROM orders
 -- clean mysql: the slash keeps the fraction
 SELECT count(shipped_on) / count(*) FROM orders
+-- clean postgres: named as a bucket
+SELECT stock / 10 AS bucket FROM products

@@ -1,12 +1,17 @@
 import type { Expression, Operator, Query } from "../../query";
 import { nodesIn } from "../../walk";
+import { words } from "../../words";
 import type { CheckContext } from "../context";
+import { isOperator } from "../expressions";
 import { integerTypeOf } from "../integer-type";
+import { nameWords } from "../name-words";
 import { ancestorsOf } from "../parents";
 import { error, type Problem, warning } from "../rule";
 import { isSameExpression } from "../same-expression";
 import { spell } from "../spell";
-import { expressionsIn, isOperator, selectsIn } from "../structure";
+import { expressionsIn, selectsIn } from "../structure";
+
+const wholeNames = words("bucket band bin decade page whole full");
 
 /** PostgreSQL drops the fraction when it divides two integers. MySQL's `/` does not. */
 export function integerDivision(query: Query, context: CheckContext): Problem[] {
@@ -53,7 +58,11 @@ function isTruncatedOnPurpose(division: Operator, ancestors: Expression[], query
   if (divisor.kind !== "literal") return false;
   const isShifted = isOperator(dividend, "+", "-") && dividend.operands[1]?.kind === "literal";
   const groupKeys = nodesIn(selectsIn(query).flatMap(({ groupBy }) => groupBy));
-  return isShifted || groupKeys.some((key) => isSameExpression(key, division));
+  const alias = selectsIn(query)
+    .flatMap(({ outputs }) => outputs)
+    .find(({ expression }) => expression === division)?.name;
+  const isNamedWhole = nameWords(alias ?? "").some((word) => wholeNames.has(word));
+  return isShifted || isNamedWhole || groupKeys.some((key) => isSameExpression(key, division));
 }
 
 /** Rounding the quotient, or making a percentage of it, makes no sense of a whole number. */

@@ -10,6 +10,8 @@ SELECT c.name, i.quantity FROM customers c LEFT JOIN orders o ON o.customer_id =
 WITH n AS (SELECT customer_id, count(*) AS placed FROM orders GROUP BY customer_id) SELECT c.name FROM customers c LEFT JOIN n ON n.customer_id = c.id WHERE n.placed < 2
 -- warning postgres: FULL JOIN
 SELECT c.name, o.id FROM customers c FULL JOIN orders o ON o.customer_id = c.id WHERE o.status = 'paid'
+-- warning: IS NOT NULL on a column that is no key
+SELECT c.name FROM customers c LEFT JOIN orders o ON o.customer_id = c.id WHERE o.shipped_on IS NOT NULL
 -- clean: the kept side
 SELECT c.name, o.id FROM customers c LEFT JOIN orders o ON o.customer_id = c.id WHERE c.region = 'North'
 -- clean: coalesce

@@ -1,30 +1,28 @@
 import type { Expression, Join, Query, Relation, Select } from "../../query";
-import { conditionsOf, conjunctsOf, joinsIn, relationsIn } from "../../walk";
+import { conditionsOf, conjunctsOf, joinsIn } from "../../walk";
 import type { CheckContext } from "../context";
+import { equalSides, isOperator } from "../expressions";
 import { keysBetween } from "../foreign-keys";
-import { filtersOver, isColumnOf, isOptional, rejectsNull } from "../null-rejection";
+import { filtersOver, isColumnOf, isOptional, rejectsNull, showsMatch } from "../null-rejection";
 import { type Problem, warning } from "../rule";
 import { spell, spellRelation } from "../spell";
-import { equalSides, isOperator, selectsIn } from "../structure";
+import { optionalSidesOf, selectsIn } from "../structure";
 
 /** A condition that the NULLs of an unmatched row cannot pass turns an outer join into an inner one. */
 export function leftJoinWhere(query: Query, context: CheckContext): Problem[] {
   return selectsIn(query).flatMap((select) =>
-    joinsIn(select.from).flatMap((join) => {
-      const sides = { left: [join.right], right: [join.left], full: [join.left, join.right], inner: [], cross: [] };
-      return sides[join.type].flatMap((side) => checkSide(relationsIn([side]), join, select, context));
-    }),
+    joinsIn(select.from).flatMap((join) =>
+      optionalSidesOf(join).flatMap((side) => checkSide(side, join, select, context)),
+    ),
   );
 }
 
 function checkSide(optional: Relation[], join: Join, select: Select, context: CheckContext): Problem[] {
   const undoing = filtersOver(join, select).filter((filter) => rejectsNull(filter, isColumnOf(optional)));
   const [filter] = undoing;
-  if (
-    !filter ||
-    undoing.some((test) => isOperator(test, "is not null")) ||
-    alwaysMatches(join, optional, select, context)
-  ) {
+  const asksForMatch = (test: Expression): boolean =>
+    isOperator(test, "is not null") && test.operands.some((column) => showsMatch(column, join, optional));
+  if (!filter || undoing.some(asksForMatch) || alwaysMatches(join, optional, select, context)) {
     return [];
   }
   const kind = `${join.type.toUpperCase()} JOIN`;

@@ -22,6 +22,14 @@ SELECT id FROM customers WHERE lower(region) = 'North'
 SELECT id FROM products WHERE name LIKE '%anvil%'
 -- warning postgres: an array
 SELECT id FROM products WHERE category = ANY (ARRAY['tool', 'home'])
+-- warning: through coalesce
+SELECT id FROM products WHERE coalesce(category, 'none') = 'tool'
+-- warning postgres: inside JSON
+SELECT id FROM products WHERE attrs ->> 'color' = 'gray'
+-- warning postgres: an array's element
+SELECT id FROM products WHERE 'Steel' = ANY (tags)
+-- warning postgres: an array as a text
+SELECT id FROM products WHERE tags @> '{steel,Heavy}'
 -- clean mysql: the collation ignores case
 SELECT id FROM orders WHERE status = 'Paid' AND region LIKE 'north%'
 -- clean postgres: ILIKE
@@ -36,3 +44,7 @@ SELECT id FROM customers WHERE name = 'Bo O''Brien' OR name LIKE 'A_a %'
 SELECT * FROM (SELECT CASE WHEN total > 100 THEN 'large' ELSE 'small' END AS size FROM orders) t WHERE size = 'large'
 -- clean: a part of the text
 SELECT id FROM orders WHERE substr(status, 1, 1) = 'p'
+-- clean: the fallback of coalesce
+SELECT id FROM products WHERE coalesce(category, 'none') = 'none'
+-- clean postgres: JSON and arrays
+SELECT id FROM products WHERE 'steel' = ANY (tags) AND attrs ->> 'color' = 'black'

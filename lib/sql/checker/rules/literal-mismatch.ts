@@ -1,17 +1,20 @@
-import { type Column, tableKey } from "@/lib/sources/catalog";
-import type { ColumnReference, Expression, Query, TableRelation } from "../../query";
+import { tableKey } from "@/lib/sources/catalog";
+import type { Expression, Query } from "../../query";
 import { quoteText } from "../../quote";
 import { words } from "../../words";
-import { call, integer, operator, scalar, selectOf } from "../build";
+import { call, integer, operator, scalar, selectOf, text } from "../build";
 import type { CheckContext } from "../context";
+import { storedColumnOf } from "../key-columns";
 import { isNear, nearestValues } from "../nearest-values";
 import { ancestorsOf } from "../parents";
 import { firstRow, probe } from "../probe";
 import { type Problem, warning } from "../rule";
 import { spell } from "../spell";
-import { columnOf, expressionsIn } from "../structure";
+import { expressionsIn } from "../structure";
 import { substitution } from "../substitute";
-import { matchesSample, type TextTest, textTestsOf } from "../text-tests";
+import { comparedValue, predicateFor, subjectFor, surelyMatches, type TextTest, textTestsOf } from "../text-tests";
+
+type Sample = { values: string[]; complete: boolean };
 
 /** Beside one of these that is stored, another is spelt right even if no row has it yet. */
 const calendarNames = words(`monday tuesday wednesday thursday friday saturday sunday january february march april may
@@ -32,82 +35,79 @@ export async function literalMismatch(query: Query, context: CheckContext): Prom
 }
 
 async function checkTest(test: TextTest, isAlternative: boolean, context: CheckContext): Promise<Problem[]> {
-  const { relation, column } = test.origin;
-  const key = tableKey(relation.table);
-  const subject = spell(test.subject, context);
-  if (Object.hasOwn(context.grant.tables.get(key)?.masks ?? {}, column.name)) {
-    return [
-      warning(
-        `${subject} is masked for this role, so a test of it says nothing of the real values. Use another column.`,
-      ),
-    ];
+  const { relation, column } = test.column.origin;
+  if (Object.hasOwn(context.grant.tables.get(tableKey(relation.table))?.masks ?? {}, column.name)) {
+    const name = spell(test.column, context);
+    return [warning(`${name} is masked for this role, so a test of it says nothing of the real values.`)];
   }
-  const sample = column.enumValues
-    ? { values: column.enumValues, complete: true }
-    : await context.storedValues(key, column.name);
-  const isLenient = test.isOptional || (isAlternative && test.operator !== "=");
+  const sample = await sampleOf(test, context);
   const unseen = test.texts
-    .filter((text) => text !== "" || !(test.isOptional || isAlternative))
-    .filter((text) => !sample?.values.some((value) => matchesSample(test, text, value)));
+    .filter((wanted) => wanted !== "" || !(test.isOptional || isAlternative))
+    .filter((wanted) => !sample.values.some((value) => surelyMatches(test, wanted, value)));
   const absent = await confirmAbsent(test, unseen.slice(0, maxProbedTexts), context);
 
+  const isPattern = test.operator === "like" || test.operator === "ilike";
+  const matchesNothing = absent.length === test.texts.length && !isAlternative;
   const problems: Problem[] = [];
-  for (const text of absent) {
-    const word = test.operator === "=" ? text : text.replaceAll("%", "");
-    const similar = sample?.complete ? [] : await similarValues(word, relation, column, context);
-    const nearest = nearestValues(word, [...(sample?.values ?? []), ...similar]);
-    const isWholeTest = absent.length === test.texts.length && !isAlternative;
-    const isExcused = (isLenient || calendarNames.has(text.toLowerCase())) && !isWholeTest;
-    if (isExcused && !nearest.some((value) => isNear(word, value))) continue;
-    const quote = (value: string): string => quoteText(value, context.grant.dialect);
-    const fix =
-      nearest.length > 0 ? `The nearest stored values are ${nearest.map(quote).join(", ")}.` : "Check the spelling.";
-    const match = test.operator === "=" ? "=" : test.operator.toUpperCase();
-    problems.push(warning(`No row has ${subject} ${match} ${quote(text)}. ${fix}`));
+  for (const wanted of absent) {
+    const word = isPattern ? wanted.replaceAll("%", "") : wanted;
+    const nearest = nearestValues(word, [
+      ...sample.values,
+      ...(sample.complete ? [] : await moreValues(test, word, context)),
+    ]);
+    const isJustInCase = test.isOptional || (isAlternative && isPattern) || calendarNames.has(word.toLowerCase());
+    if (isJustInCase && !matchesNothing && !nearest.some((value) => isNear(word, value))) continue;
+    const values = nearest.map((value) => quoteText(value, context.grant.dialect)).join(", ");
+    const fix = values ? `The nearest stored values are ${values}.` : "Check the spelling.";
+    problems.push(warning(`No row has ${spell(predicateFor(test, wanted), context)}. ${fix}`));
   }
   return problems;
 }
 
+async function sampleOf(
+  { subject, column: { origin }, operator: symbol }: TextTest,
+  context: CheckContext,
+): Promise<Sample> {
+  const { relation, column } = origin;
+  if (symbol === "has" || subjectFor(subject, "") === undefined) return { values: [], complete: false };
+  const stored = column.enumValues
+    ? { values: column.enumValues, complete: true }
+    : await context.storedValues(tableKey(relation.table), column.name);
+  const values = stored?.values.flatMap((value) => subjectFor(subject, value) ?? []) ?? [];
+  return { values, complete: stored?.complete ?? false };
+}
+
 /** The database has the last word: a sample may be stale, and only the database knows the column's collation. */
 async function confirmAbsent(test: TextTest, texts: string[], context: CheckContext): Promise<string[]> {
-  if (texts.length === 0) return [];
-  const { relation, column } = test.origin;
+  const { relation, column } = test.column.origin;
   // PostgreSQL refuses to compare an enum with a text that is not one of its labels.
-  if (column.enumValues && context.grant.dialect === "postgres") return texts;
-  const subject = substitution(() => storedColumn(relation, column))(test.subject);
-  const lookups = texts.map((text) =>
-    scalar(firstRow({ from: [relation], where: operator(test.operator, subject, literal(text)) })),
+  const isEnumLabel = column.enumValues && test.subject.kind === "column" && context.grant.dialect === "postgres";
+  if (texts.length === 0 || isEnumLabel) return texts;
+  const lookups = texts.map((wanted) =>
+    firstRow({ from: [relation], where: onTable(test, predicateFor(test, wanted)) }),
   );
-  const [found] = (await probe(selectOf(lookups, {}), context)) ?? [];
+  const [found] = (await probe(selectOf(lookups.map(scalar), {}), context)) ?? [];
   return texts.filter((_, index) => found?.[index] === null);
 }
 
-/** For a column of many values: those that share the text's first or last letters. */
-async function similarValues(
-  text: string,
-  relation: TableRelation,
-  column: Column,
-  context: CheckContext,
-): Promise<string[]> {
-  const letters = [...text.toLowerCase().replace(/[%_\\]/g, "")];
-  if (letters.length < 2) return [];
-  const stored = storedColumn(relation, column);
-  const length = Math.ceil(letters.length / 2);
-  const operands = [letters.slice(0, length), letters.slice(-length)].map((part) =>
-    operator("like", call("lower", stored), literal(`%${part.join("")}%`)),
+/** Values that the sample lacks. Of a plain column, which may hold millions, those that share half of the text. */
+async function moreValues(test: TextTest, word: string, context: CheckContext): Promise<string[]> {
+  const value = onTable(test, comparedValue(test));
+  const letters = [...word.toLowerCase().replace(/[%_\\]/g, "")];
+  const half = Math.ceil(letters.length / 2);
+  const operands = [letters.slice(0, half), letters.slice(-half)].map((part) =>
+    operator("like", call("lower", value), text(`%${part.join("")}%`)),
   );
-  const where: Expression = { kind: "logic", operator: "or", operands, parenthesised: false };
-  const rows = await probe(
-    selectOf([stored], { from: [relation], where, distinct: true, limit: integer(200) }),
-    context,
-  );
-  return (rows ?? []).flat().filter((value) => value !== null);
+  const isPlain = test.column.origin.column.kind === "text";
+  const where: Expression | undefined = isPlain
+    ? { kind: "logic", operator: "or", operands, parenthesised: false }
+    : undefined;
+  const from = [test.column.origin.relation];
+  const rows = await probe(selectOf([value], { from, where, distinct: true, limit: integer(200) }), context);
+  return (rows ?? []).flat().filter((cell) => cell !== null);
 }
 
-function storedColumn(relation: TableRelation, column: Column): ColumnReference {
-  return columnOf(relation, relation.table.columns.indexOf(column));
-}
-
-function literal(value: string): Expression {
-  return { kind: "literal", type: "text", value };
+/** The expression as it reads on the stored table, past any subquery between. */
+function onTable(test: TextTest, expression: Expression): Expression {
+  return substitution(() => storedColumnOf(test.column.origin))(expression);
 }

@@ -20,6 +20,8 @@ SELECT id FROM orders WHERE customer_id IN (SELECT customer_id FROM customers WH
 SELECT c.name, (SELECT count(*) FROM orders WHERE region = region) FROM customers c
 -- error: a column against itself in ON
 SELECT c.name FROM customers c JOIN orders o ON c.id = c.id
+-- warning: an alternative does without the join
+SELECT c.name, o.id FROM customers c, orders o WHERE o.customer_id = c.id OR o.status = 'paid'
 -- clean: a grid on purpose
 SELECT c.name, p.name FROM customers c CROSS JOIN products p
 -- clean: a grid to fill
@@ -40,3 +42,5 @@ SELECT o.id, p.name FROM orders o, products p WHERE EXISTS (SELECT 1 FROM order_
 SELECT c.name, o.total FROM customers c, LATERAL (SELECT total FROM orders WHERE customer_id = c.id ORDER BY total DESC LIMIT 2) o
 -- clean postgres: a series
 SELECT p.name, n FROM products p, generate_series(1, 3) AS n
+-- clean: NULL stands for any region
+SELECT t.`Target`, o.id FROM `SalesTargets` t JOIN orders o ON o.region = t.`Region` OR o.region IS NULL

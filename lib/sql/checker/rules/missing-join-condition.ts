@@ -1,22 +1,14 @@
-import type { Call, Expression, FromItem, Query, Relation, Select } from "../../query";
+import type { Call, ColumnReference, Expression, FromItem, Query, Relation, Select } from "../../query";
 import { conjunctsOf, joinsIn, nodesIn, relationsIn } from "../../walk";
 import { allOf, integer } from "../build";
 import type { CheckContext } from "../context";
+import { equalSides } from "../expressions";
 import { foreignKeyCondition } from "../join-advice";
 import { hasRow } from "../probe";
 import { error, type Problem, warning } from "../rule";
 import { isSameExpression } from "../same-expression";
 import { spell, spellRelation } from "../spell";
-import {
-  aggregatesOf,
-  columnsIn,
-  equalSides,
-  expressionsIn,
-  isGrouped,
-  predicatesOf,
-  queryOf,
-  selectsIn,
-} from "../structure";
+import { aggregatesOf, columnsIn, isGrouped, predicatesOf, queryOf, relationsReadBy, selectsIn } from "../structure";
 import { fixedBy } from "../uniqueness";
 
 /** Tables that no condition ties together are paired in every way. */
@@ -36,7 +28,7 @@ function selfComparisons(select: Select, context: CheckContext): Problem[] {
     .filter((test) => equalSides(test).some(([one, other]) => one.kind === "column" && isSameExpression(one, other)))
     .map((test) => {
       const message = `${spell(test, context)} compares a column with itself. Take one side from the other table.`;
-      return inWhere.includes(test) ? warning(message) : error(message);
+      return inWhere.includes(test) || islandsOf(select).length < 2 ? warning(message) : error(message);
     });
 }
 
@@ -95,7 +87,12 @@ function ignoresRepeats(select: Select): boolean {
 function islandsOf(select: Select): Relation[][] {
   const relations = relationsIn(select.from);
   if (relations.length < 2) return [];
-  const ties = [...predicatesOf(select).flatMap(tiesOf), ...relations.map((one) => [one, ...readBy(one)])];
+  const ties = [
+    ...predicatesOf(select)
+      .flatMap(tiesOf)
+      .map((columns) => columns.map(({ relation }) => relation)),
+    ...relations.map((one) => [one, ...relationsReadBy(one)]),
+  ];
   let islands = relations.map((relation) => [relation]);
   for (const tie of ties) {
     const touched = islands.filter((island) => island.some((relation) => tie.includes(relation)));
@@ -104,17 +101,16 @@ function islandsOf(select: Select): Relation[][] {
   return islands;
 }
 
-/** The relations that a predicate compares. */
-function tiesOf(predicate: Expression): Relation[][] {
-  if (predicate.kind === "logic") return predicate.operands.flatMap(tiesOf);
-  return [columnsIn(predicate).map((column) => column.relation)];
-}
-
-/** The relations that a function or a LATERAL subquery reads from. */
-function readBy(relation: Relation): Relation[] {
-  const isLateral = relation.kind === "derived" && relation.lateral;
-  const parts = isLateral ? expressionsIn(relation.query) : relation.kind === "function" ? relation.calls : [];
-  return parts.flatMap(columnsIn).map((column) => column.relation);
+/** The columns that a predicate compares across relations. An alternative that does without them undoes the tie. */
+function tiesOf(predicate: Expression): ColumnReference[][] {
+  if (predicate.kind !== "logic") {
+    const columns = columnsIn(predicate);
+    return columns.some(({ relation }) => relation !== columns[0]?.relation) ? [columns] : [];
+  }
+  const ties = predicate.operands.flatMap(tiesOf);
+  const isTied = (arm: Expression): boolean =>
+    columnsIn(arm).some((column) => ties.flat().some((tied) => isSameExpression(tied, column)));
+  return predicate.operator !== "or" || predicate.operands.every(isTied) ? ties : [];
 }
 
 function readsTable(relation: Relation): boolean {

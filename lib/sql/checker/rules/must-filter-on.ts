@@ -2,9 +2,10 @@ import { tableKey } from "@/lib/sources/catalog";
 import type { ColumnReference, Expression, Query, TableRelation } from "../../query";
 import { nodesIn, relationsIn } from "../../walk";
 import type { CheckContext } from "../context";
+import { isOperator } from "../expressions";
 import { error, type Problem } from "../rule";
 import { spellColumn } from "../spell";
-import { definitionsOf, expressionsIn, isOperator, outputsAt, predicatesOf, selectsIn } from "../structure";
+import { definitionsOf, expressionsIn, outputsAt, predicatesOf, selectsIn } from "../structure";
 
 /** A skill can require that every read of a table decides which values of a column count. */
 export function mustFilterOn(query: Query, context: CheckContext): Problem[] {

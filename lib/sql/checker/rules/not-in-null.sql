@@ -22,6 +22,12 @@ SELECT name FROM products WHERE stock >= ALL (SELECT stock FROM products)
 SELECT id FROM orders WHERE status <> ALL (ARRAY['paid', NULL])
 -- warning: a correlated subquery cannot be probed by itself
 SELECT name FROM customers c WHERE id NOT IN (SELECT customer_id FROM orders o WHERE o.total > c.id)
+-- error postgres: gathered into an array
+SELECT name FROM customers WHERE id <> ALL ((SELECT array_agg(customer_id) FROM orders)::int[])
+-- error: an aggregate over no rows
+SELECT name FROM customers WHERE id NOT IN (SELECT max(id) FROM customers WHERE id > 100)
+-- warning: a pair of columns
+SELECT name FROM customers WHERE (id, region) NOT IN (SELECT customer_id, region FROM orders)
 -- clean: the subquery's filter happens to drop the NULL
 SELECT name FROM customers WHERE id NOT IN (SELECT customer_id FROM orders WHERE status = 'paid')
 -- clean: a comparison rules NULL out

@@ -1,10 +1,12 @@
 import type { Expression, Query } from "../../query";
+import { allOf, selectOf } from "../build";
 import type { CheckContext } from "../context";
+import { choicesOf, isNullLiteral, withoutCasts } from "../expressions";
 import { findNulls } from "../find-nulls";
 import { isNegated, isUnknownHandled } from "../parents";
 import { error, type Problem, warning } from "../rule";
 import { spell } from "../spell";
-import { choicesOf, expressionsIn, isNullLiteral } from "../structure";
+import { expressionsIn } from "../structure";
 
 /** `x NOT IN (...)`, and any comparison with ALL, is never true once the set holds a NULL. */
 export async function notInNull(query: Query, context: CheckContext): Promise<Problem[]> {
@@ -15,14 +17,24 @@ export async function notInNull(query: Query, context: CheckContext): Promise<Pr
       const operand = spell(choices.operand, context);
       problems.push(error(`${operand} NOT IN a list with NULL in it is never true. Take NULL out of the list.`));
     }
-    if (node.kind !== "quantified" || node.set.kind !== "subquery") continue;
+    const set = node.kind === "quantified" && setOf(node.set);
+    if (!set) continue;
     if ((node.quantifier === "all") === isNegated(node, query) || isUnknownHandled(node, query)) continue;
     const isNotIn = ["=", "<>"].includes(node.operator);
-    problems.push(
-      ...(await checkSet(node.operand, node.set.query, isNotIn ? "NOT IN" : "compared with ALL of", context)),
-    );
+    problems.push(...(await checkSet(node.operand, set, isNotIn ? "NOT IN" : "compared with ALL of", context)));
   }
   return problems;
+}
+
+/** The rows of a subquery, also when it gathers them into an array. */
+function setOf(expression: Expression): Query | undefined {
+  const node = withoutCasts(expression);
+  if (node.kind !== "subquery") return undefined;
+  const { query, use } = node;
+  if (use !== "scalar") return query;
+  const gathered = query.outputs[0]?.expression;
+  if (query.kind !== "select" || gathered?.kind !== "call" || gathered.name !== "array_agg") return undefined;
+  return selectOf(gathered.args, { from: query.from, where: allOf([query.where, gathered.filter]) });
 }
 
 async function checkSet(operand: Expression, set: Query, test: string, context: CheckContext): Promise<Problem[]> {

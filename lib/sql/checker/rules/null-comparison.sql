@@ -10,6 +10,8 @@ WITH late AS (SELECT id FROM orders WHERE shipped_on > CAST(NULL AS date)) SELEC
 SELECT id FROM customers WHERE region IN ('North', NULL)
 -- error postgres: in FILTER
 SELECT count(*) FILTER (WHERE shipped_on = NULL) FROM orders
+-- error: in a pair
+SELECT id FROM orders WHERE (region, note) = ('North', NULL)
 -- clean: NULL as a result
 SELECT CASE WHEN stock = 0 THEN NULL ELSE stock END, nullif(stock, 0), coalesce(stock, NULL) FROM products
 -- clean postgres: IS NOT DISTINCT FROM

@@ -1,16 +1,18 @@
 import type { Query } from "../../query";
 import { childrenOf } from "../../walk";
 import type { CheckContext } from "../context";
+import { choicesOf, comparisons, equalSides, isNullLiteral, isOperator } from "../expressions";
 import { isNegated } from "../parents";
 import { error, type Problem } from "../rule";
 import { spell } from "../spell";
-import { choicesOf, comparisons, expressionsIn, isNullLiteral, isOperator } from "../structure";
+import { expressionsIn } from "../structure";
 
 /** A comparison with NULL is neither true nor false, whatever the other side holds. */
 export function nullComparison(query: Query, context: CheckContext): Problem[] {
   return expressionsIn(query).flatMap((node) => {
     const compared = isOperator(node, ...comparisons) || node.kind === "between" ? childrenOf(node) : [];
-    if (compared.some(isNullLiteral)) {
+    const isInRow = isOperator(node, "=") && equalSides(node).flat().some(isNullLiteral);
+    if (isInRow || compared.some(isNullLiteral)) {
       return [error(`${spell(node, context)} is never true. Test for NULL with IS NULL or IS NOT NULL.`)];
     }
     if (node.kind === "case" && node.operand && node.branches.some(({ when }) => isNullLiteral(when))) {

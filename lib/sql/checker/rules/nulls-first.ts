@@ -5,6 +5,7 @@ import { findNulls, valuesOf } from "../find-nulls";
 import { type Problem, warning } from "../rule";
 import { isSameExpression } from "../same-expression";
 import { spell } from "../spell";
+import { isOneRowPer } from "../uniqueness";
 
 const rankings = ["row_number", "rank", "dense_rank", "ntile", "first_value"];
 
@@ -40,7 +41,9 @@ function decidingKeys(query: Query): SortKey[] {
 }
 
 async function holdsNull(key: Expression, query: Query, context: CheckContext): Promise<boolean> {
-  if (query.kind === "select") return (await findNulls(valuesOf(key, query), 0, context)) !== "no";
+  if (query.kind === "select") {
+    return !isOneRowPer(query, []) && (await findNulls(valuesOf(key, query), 0, context)) !== "no";
+  }
   const index = query.outputs.findIndex(({ expression }) => expression === key);
   const rows = { ...query, orderBy: [], limit: undefined, offset: undefined };
   return index >= 0 && (await findNulls(rows, index, context)) !== "no";

@@ -36,3 +36,5 @@ SELECT 1.0 * count(shipped_on) / count(*), 1.0 * count(DISTINCT status) / count(
 SELECT sum(a.total) / sum(b.total) FROM orders a JOIN orders b ON b.id = a.id + 1
 -- clean: two rows of one CTE
 WITH r AS (SELECT region, sum(total) AS s FROM orders GROUP BY region) SELECT a.s / b.s FROM r a, r b WHERE a.region = 'North' AND b.region = 'South'
+-- clean: how often a column is filled
+SELECT 100.0 * count(name) / count(*) FROM customers WHERE region = 'North'

@@ -1,12 +1,13 @@
 import type { Expression, Query, Select } from "../../query";
 import { clausesOf, nodesIn } from "../../walk";
 import type { CheckContext } from "../context";
+import { isOperator } from "../expressions";
 import { flatten } from "../flatten";
 import { isAlwaysCounted, measureOf, withoutScaling } from "../measure";
 import { error, type Problem, warning } from "../rule";
 import { isSameExpression } from "../same-expression";
 import { spell } from "../spell";
-import { isOperator, selectsIn } from "../structure";
+import { selectsIn } from "../structure";
 import { isOneRowPer } from "../uniqueness";
 
 const fix =
@@ -27,11 +28,17 @@ function checkShare(node: Expression, select: Select, context: CheckContext): Pr
     ];
   }
   const [part, whole] = isOperator(node, "/") ? node.operands.map(withoutScaling) : [];
-  if (!part || !whole) return [];
+  if (!part || !whole || asksIfFilled(part, whole)) return [];
   const message = `Both sides of ${spell(node, context)} cover the same rows, so the share is always 100%. ${fix}`;
   if (isWindowOverItself(part, whole, select)) return [warning(message)];
   const measure = measureOf(part, select);
   return measure !== undefined && measure === measureOf(whole, select) ? [error(message)] : [];
+}
+
+/** `count(x) / count(*)` is a fair question even where the answer is known to be "all of them". */
+function asksIfFilled(part: Expression, whole: Expression): boolean {
+  const isPlainCount = part.kind === "call" && part.name === "count" && !part.filter && part.args[0]?.kind === "column";
+  return isPlainCount && whole.kind === "call" && !isSameExpression(part, whole);
 }
 
 /** `x / sum(x) OVER (...)` where the window can hold only the row itself. */

@@ -24,6 +24,12 @@ SELECT id FROM orders WHERE ordered_at AT TIME ZONE 'UTC' <= '2024-01-31'::times
 SELECT id FROM orders WHERE ordered_at <= last_day('2024-01-01')
 -- warning mysql: a computed day
 SELECT id FROM orders WHERE ordered_at <= date_sub(curdate(), INTERVAL 1 DAY)
+-- warning: after the month's last day
+SELECT id FROM orders WHERE ordered_at > '2024-01-31'
+-- warning postgres: shifted by whole days, against a parsed date
+SELECT id FROM orders WHERE ordered_at + interval '2 days' <= to_timestamp('2024-01-31', 'YYYY-MM-DD')
+-- warning postgres: cut to the hour
+SELECT id FROM orders WHERE date_trunc('hour', ordered_at) <= 'Jan 31, 2024'
 -- clean: the end of the day
 SELECT id FROM orders WHERE ordered_at BETWEEN '2024-01-01' AND '2024-01-31 23:59:59.999999'
 -- clean: as a date

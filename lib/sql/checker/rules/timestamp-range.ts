@@ -1,12 +1,14 @@
 import type { ColumnReference, Expression, Query } from "../../query";
 import { derived, integer, operator, selectOf } from "../build";
 import type { CheckContext } from "../context";
+import { choicesOf, isOperator, textOf } from "../expressions";
+import { storedColumnOf } from "../key-columns";
 import { ancestorsOf } from "../parents";
 import { hasRow } from "../probe";
 import { type Problem, warning } from "../rule";
 import { isSameExpression } from "../same-expression";
 import { spell } from "../spell";
-import { choicesOf, columnOf, expressionsIn, isOperator, textOf } from "../structure";
+import { columnOf, expressionsIn } from "../structure";
 import { isWholeDay, timestampIn } from "../time-type";
 
 type Bound = { subject: Expression; operator: string; day: Expression };
@@ -18,23 +20,35 @@ export async function timestampRange(query: Query, context: CheckContext): Promi
   const problems: Problem[] = [];
   for (const node of expressionsIn(query)) {
     for (const bound of boundsOf(node)) {
-      const column = timestampIn(bound.subject);
-      const [subject, day] = column ? [spell(bound.subject, context), spell(bound.day, context)] : [];
-      if (column && stopsBeforeMonthEnd(bound, node, query)) {
-        problems.push(
-          warning(`${subject} < ${day} leaves out the month's last day. End at the first of the next month.`),
-        );
-      }
-      if (!column || !isCutAtMidnight(bound) || !(await holdsTimes(column, context))) continue;
-      const message =
-        bound.operator === "<="
-          ? `${subject} has a time of day, so a range up to ${day} ends as that day begins. Use < the day after the last one wanted.`
-          : `${subject} has a time of day, so it equals ${day} only at midnight. Compare CAST(${subject} AS date) instead.`;
-      problems.push(warning(message));
+      const problem = await checkBound(bound, node, query, context);
+      if (!problem) continue;
+      problems.push(problem);
       break;
     }
   }
   return problems;
+}
+
+async function checkBound(
+  bound: Bound,
+  node: Expression,
+  query: Query,
+  context: CheckContext,
+): Promise<Problem | undefined> {
+  const column = timestampIn(bound.subject);
+  if (!column) return undefined;
+  const [subject, day] = [spell(bound.subject, context), spell(bound.day, context)];
+  if (stopsBeforeMonthEnd(bound, node, query)) {
+    return warning(`${subject} < ${day} leaves out the month's last day. End at the first of the next month.`);
+  }
+  if (!isCutAtMidnight(bound) || !(await holdsTimes(column, context))) return undefined;
+  const effects: Record<string, string> = {
+    "<=": `a range up to ${day} ends as that day begins. Use < the day after the last one wanted`,
+    ">": `> ${day} takes in nearly all of that day. Use >= the first day wanted`,
+  };
+  const effect =
+    effects[bound.operator] ?? `it equals ${day} only at midnight. Compare CAST(${subject} AS date) instead`;
+  return warning(`${subject} has a time of day, so ${effect}.`);
 }
 
 function boundsOf(node: Expression): Bound[] {
@@ -50,9 +64,11 @@ function boundsOf(node: Expression): Bound[] {
 }
 
 function isCutAtMidnight({ operator, day }: Bound): boolean {
+  // Whoever asks for what came after a month's last day means the next month.
+  if (operator === ">") return isWholeDay(day) && dayOfMonth(day, 1) === 1;
   if (!["<=", "=", "<>"].includes(operator)) return false;
   const isSpeltOut = /^\S+[ T]00:00(:00)?$/.test(textOf(day) ?? "");
-  return isWholeDay(day) || (operator === "<=" && isSpeltOut && dayOfMonth(day, 1) === 1);
+  return isWholeDay(day) || (operator === "<=" && isSpeltOut && dayOfMonth(day, 0) !== 1);
 }
 
 function stopsBeforeMonthEnd({ subject, operator, day }: Bound, node: Expression, query: Query): boolean {
@@ -72,7 +88,7 @@ function dayOfMonth(literal: Expression, daysLater: number): number {
 /** Many databases keep plain dates in timestamp columns, which a sample shows. */
 async function holdsTimes({ origin }: ColumnReference, context: CheckContext): Promise<boolean> {
   if (!origin) return true;
-  const stored = columnOf(origin.relation, origin.relation.table.columns.indexOf(origin.column));
+  const stored = storedColumnOf(origin);
   const where = operator("is not null", stored);
   const sample = derived(selectOf([stored], { from: [origin.relation], where, limit: integer(1000) }));
   const value = columnOf(sample, 0);

@@ -10,6 +10,10 @@ SELECT sum(s) FROM (SELECT sum(total) AS s FROM orders WHERE id = 2 UNION SELECT
 SELECT count(*) FROM (SELECT total FROM orders WHERE status = 'paid' UNION SELECT total FROM orders WHERE status = 'pending') t
 -- warning: DISTINCT without the key
 SELECT sum(total) FROM (SELECT DISTINCT o.total FROM orders o JOIN order_items i ON i.order_id = o.id) t
+-- warning: a count named for the table's rows
+SELECT count(*) AS orders FROM (SELECT region FROM orders WHERE status = 'paid' UNION SELECT region FROM orders WHERE status = 'pending') t
+-- warning: every count is 1
+SELECT region, count(*) FROM (SELECT region FROM orders UNION SELECT region FROM customers) t GROUP BY region
 -- clean: DISTINCT with the key
 SELECT sum(total) FROM (SELECT DISTINCT o.id, o.total FROM orders o JOIN order_items i ON i.order_id = o.id) t
 -- clean: a count of distinct regions

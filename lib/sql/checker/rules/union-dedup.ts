@@ -1,7 +1,8 @@
-import type { Call, ColumnReference, Expression, Query, Select } from "../../query";
+import type { Call, ColumnReference, Expression, Query, Relation, Select } from "../../query";
 import { nodesIn, relationsIn } from "../../walk";
 import { countAll, derived, operator, scalar, selectOf } from "../build";
 import type { CheckContext } from "../context";
+import { countSubjects } from "../count-subject";
 import { flatten } from "../flatten";
 import { hasRow } from "../probe";
 import { type Problem, warning } from "../rule";
@@ -31,13 +32,26 @@ export async function unionDedup(query: Query, context: CheckContext): Promise<P
 function measuredColumns(call: Call, select: Select): ColumnReference[] {
   if (call.name === "sum" || call.name === "avg") return nodesIn(call.args).filter((node) => node.kind === "column");
   if (call.name !== "count") return [];
-  // Counting a UNION of names or keys is a way to count distinct ones. Counting a UNION of amounts is not.
   return relationsIn(select.from).flatMap((relation) => {
     const rows = queryOf(relation);
-    const outputs = rows?.kind === "set" ? rows.outputs.map(({ expression }) => expression) : [];
-    const index = outputs.findIndex((node) => node.kind === "column" && node.origin?.column.kind === "decimal");
-    return index < 0 ? [] : [columnOf(relation, index)];
+    if (rows?.kind !== "set") return [];
+    const columns = rows.outputs.map((_, index) => columnOf(relation, index));
+    const amount = columns.find(({ index }) => isAmount(rows.outputs[index]?.expression));
+    // Counting a UNION of names or keys is a way to count distinct ones, unless the count claims to be of its tables' rows.
+    const isOfRows = armsOf(rows).every(
+      (arm) => arm.kind === "select" && countSubjects(call, select, relationsIn(arm.from)).length > 0,
+    );
+    return amount ? [amount] : columns.slice(0, isOfRows || isOneEach(relation, select) ? 1 : 0);
   });
+}
+
+function isAmount(node: Expression | undefined): boolean {
+  return node?.kind === "column" && node.origin?.column.kind === "decimal";
+}
+
+/** Grouped by all of a UNION's columns, every count is 1. */
+function isOneEach(relation: Relation, select: Select): boolean {
+  return relationsIn(select.from).length === 1 && !fixedBy(select, { values: select.groupBy }).loose.includes(relation);
 }
 
 function mergesRows(query: Query): boolean {
