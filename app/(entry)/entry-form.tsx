@@ -2,6 +2,7 @@
 
 import { type ReactNode, useSyncExternalStore } from "react";
 import { Button } from "@/app/_ui/button";
+import { Form } from "@/app/_ui/form";
 import { Notice } from "@/app/_ui/notice";
 import { useSignIn } from "./use-sign-in";
 
@@ -16,12 +17,12 @@ export function EntryForm({ provider, destination, submitLabel, children }: Entr
     () => false,
   );
   return (
-    <form method="post" onSubmit={submit} className="flex flex-col gap-4">
+    <Form onSubmit={submit} className="flex flex-col gap-4">
       {children}
       {problem && <Notice tone="danger" title={problem} />}
       <Button type="submit" variant="primary" className="h-9" busy={busy} disabled={!ready}>
         {submitLabel}
       </Button>
-    </form>
+    </Form>
   );
 }

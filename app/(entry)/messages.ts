@@ -36,7 +36,7 @@ export const entryMessages = defineMessages({
       "no-email": "The provider did not send your email address. Ask an admin.",
       unverified: "The provider has not verified your email address, so it cannot be used here.",
       "other-identity": "Your email address belongs to another account here. Ask an admin.",
-      "bad-claim": "The provider sent a detail about you that Askwarden cannot use. Ask an admin.",
+      "settings-changed": "The sign-in settings changed a moment ago. Try again.",
       "last-admin":
         "Your groups map to a role that is not an admin’s, and you are the last admin. Sign in with your password and correct the mapping.",
       failed: "Signing in did not work. Try again; if it keeps failing, the server’s log has the cause.",
@@ -73,7 +73,7 @@ export const entryMessages = defineMessages({
       "no-email": "身份提供方未提供你的邮箱，请联系管理员。",
       unverified: "身份提供方尚未验证你的邮箱，因此无法在此使用。",
       "other-identity": "你的邮箱已属于这里的另一个账号，请联系管理员。",
-      "bad-claim": "身份提供方发送的某项信息无法使用，请联系管理员。",
+      "settings-changed": "登录设置刚刚有变更，请重试。",
       "last-admin": "你的用户组映射到非管理员角色，而你是最后一位管理员。请用密码登录并修正映射。",
       failed: "登录未成功，请重试。若仍然失败，可在服务器日志中查看原因。",
     },

@@ -1,11 +1,11 @@
 import { signIn } from "next-auth/react";
-import { type SubmitEvent, useState } from "react";
+import { useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { entryMessages } from "./messages";
 import { refusalText } from "./refusal-text";
 
 type SignInForm = {
-  submit: (event: SubmitEvent<HTMLFormElement>) => Promise<void>;
+  submit: (form: HTMLFormElement) => Promise<void>;
   busy: boolean;
   /** Why the last attempt was refused, in the reader's language. */
   problem?: string;
@@ -17,9 +17,8 @@ export function useSignIn(provider: "password" | "link", destination: string): S
   const [busy, setBusy] = useState(false);
   const [refusal, setRefusal] = useState<string>();
 
-  async function submit(event: SubmitEvent<HTMLFormElement>): Promise<void> {
-    event.preventDefault();
-    const fields = Object.fromEntries(new FormData(event.currentTarget));
+  async function submit(form: HTMLFormElement): Promise<void> {
+    const fields = Object.fromEntries(new FormData(form));
     setBusy(true);
     setRefusal(undefined);
     const reply = await signIn(provider, { ...fields, redirect: false, redirectTo: "/" }).catch(() => undefined);

@@ -9,6 +9,9 @@ import { redeemLink } from "./redeem-link";
 import type { Admission } from "./refusal";
 import { signInCookieName } from "./sign-in-cookie";
 import { endSignIn, signInSeconds } from "./sign-ins";
+import { admitBySso } from "./sso/admit";
+import { completeClaims, ssoProvider } from "./sso/provider";
+import { readSso } from "./sso/settings";
 
 // next-auth would obey these, which can only have been set for some other application.
 delete process.env.AUTH_URL;
@@ -19,6 +22,7 @@ export const { handlers } = NextAuth(authConfig);
 /** The cookie holds only the id of a stored sign-in. Who that is, and their role, is read on every request. */
 async function authConfig(request?: Request): Promise<NextAuthConfig> {
   const address = request?.headers.get(clientAddressHeader) ?? "unknown";
+  const sso = await readSso();
   return {
     secret: deriveKey("sign-in").toString("hex"),
     trustHost: true,
@@ -26,7 +30,7 @@ async function authConfig(request?: Request): Promise<NextAuthConfig> {
     cookies: { sessionToken: { name: signInCookieName() } },
     session: { strategy: "jwt", maxAge: signInSeconds.password },
     pages: { signIn: "/sign-in", error: "/sign-in" },
-    logger: { error: (error) => error instanceof CredentialsSignin || log().warn(error.message) },
+    logger: { error: logFailure },
     providers: [
       Credentials({
         id: "password",
@@ -42,8 +46,20 @@ async function authConfig(request?: Request): Promise<NextAuthConfig> {
             await redeemLink({ token: String(token), email: String(email), password: String(password), address }),
           ),
       }),
+      ...(sso ? [ssoProvider(sso)] : []),
     ],
     callbacks: {
+      async signIn({ user, account, profile }) {
+        if (!sso || account?.type !== "oidc") return true;
+        const admission = await admitBySso(
+          await completeClaims(sso, { ...profile }, account.access_token),
+          sso,
+          address,
+        );
+        if ("refusal" in admission) return `/sign-in?error=${admission.refusal}`;
+        user.id = admission.signInId;
+        return true;
+      },
       jwt: ({ token }) => ({ sub: token.sub }),
     },
     events: { signOut: (ended) => ("token" in ended && ended.token?.sub ? endSignIn(ended.token.sub) : undefined) },
@@ -53,4 +69,11 @@ async function authConfig(request?: Request): Promise<NextAuthConfig> {
 function admitted(admission: Admission): User {
   if ("refusal" in admission) throw Object.assign(new CredentialsSignin(), { code: admission.refusal });
   return { id: admission.signInId };
+}
+
+/** A refusal is in the audit log already. For anything else, next-auth keeps the real reason in `cause`. */
+function logFailure(error: Error): void {
+  if (error instanceof CredentialsSignin) return;
+  const { err, error: fromProvider } = (error.cause ?? {}) as { err?: Error; error?: string };
+  log().warn({ reason: (err ?? error).message, fromProvider }, "A sign-in failed");
 }

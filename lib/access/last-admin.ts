@@ -35,11 +35,7 @@ export function withAccessLock<T>(work: (tx: Transaction) => Promise<T>): Promis
 
 /** An open invitation does not count, since it can be lost or expire; nor do settings that no sign-in has proved. */
 async function adminsWhoCanSignIn(tx: Transaction): Promise<UserRow[]> {
-  const stored = await tx.role.findMany({
-    where: { policy: { path: ["permissions"], array_contains: ["admin"] } },
-    select: { name: true },
-  });
-  const adminRoles = [adminRole, ...stored].map((role) => role.name);
+  const adminRoles = await adminRoleNames(tx);
   const sso = await readSso(tx);
   const admins = await tx.user.findMany({ where: { role: { in: adminRoles }, disabled: false, service: false } });
   return admins.filter((user) => {
@@ -56,4 +52,12 @@ export async function isLastAdmin(tx: Transaction, user: UserRow): Promise<boole
 
 export async function hasAdmin(client: Transaction = store()): Promise<boolean> {
   return (await adminsWhoCanSignIn(client)).length > 0;
+}
+
+export async function adminRoleNames(tx: Transaction): Promise<string[]> {
+  const stored = await tx.role.findMany({
+    where: { policy: { path: ["permissions"], array_contains: ["admin"] } },
+    select: { name: true },
+  });
+  return [adminRole, ...stored].map((role) => role.name);
 }

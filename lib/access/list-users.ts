@@ -33,3 +33,8 @@ async function findUsers(where: Prisma.UserWhereInput): Promise<ListedUser[]> {
     lastSignInAt: row.lastSignInAt?.toISOString(),
   }));
 }
+
+export async function countUsersByRole(): Promise<Map<string, number>> {
+  const groups = await store().user.groupBy({ by: "role", _count: true });
+  return new Map(groups.map((group) => [group.role, group._count]));
+}

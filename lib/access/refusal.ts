@@ -11,7 +11,7 @@ export type Refusal =
   | "no-email"
   | "unverified"
   | "other-identity"
-  | "bad-claim"
+  | "settings-changed"
   | "last-admin";
 
 export type Admission = { signInId: string } | { refusal: Refusal };

@@ -74,6 +74,16 @@ async function writeUser(
   return after;
 }
 
+/** Lets the address be linked to another account at the provider, as when that was deleted and made anew. */
+export async function unlinkSso(email: string, actor: Actor): Promise<void> {
+  const { id, ssoSubject } = await requireUser(email);
+  const data = { ssoSubject: null, ssoConnection: null, ssoGroups: [], signIns: { deleteMany: { method: "sso" } } };
+  const details = { action: "user.unlink", subject: email, before: { ssoSubject }, after: { ssoSubject: null } };
+  await audited({ actor, kind: "admin", details }, () =>
+    keepingAnAdmin((tx) => tx.user.update({ where: { id }, data })),
+  );
+}
+
 export async function requireUser(email: string, client: Transaction = store()): Promise<UserRow> {
   const user = await client.user.findUnique({ where: { email } });
   if (!user) throw noSuchUser(email);

@@ -23,6 +23,7 @@ export const shellMessages = defineMessages({
     theme: "Theme",
     themes: { system: "System", light: "Light", dark: "Dark" },
     language: "Language",
+    account: "Account",
     signOut: "Sign out",
     conversations: {
       heading: "Conversations",
@@ -62,6 +63,7 @@ export const shellMessages = defineMessages({
     theme: "主题",
     themes: { system: "跟随系统", light: "浅色", dark: "深色" },
     language: "语言",
+    account: "账号",
     signOut: "退出登录",
     conversations: {
       heading: "历史对话",

@@ -1,6 +1,6 @@
 "use client";
 
-import { ChevronsUpDown, LogOut } from "lucide-react";
+import { ChevronsUpDown, LogOut, UserRound } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { signOut } from "next-auth/react";
 import { useLocale } from "next-intl";
@@ -68,6 +68,10 @@ export function UserMenu(): ReactNode {
           onChange={setLocale}
         />
         <MenuSeparator />
+        <MenuItem onSelect={() => router.push("/account")}>
+          <UserRound />
+          {t("account")}
+        </MenuItem>
         <MenuItem onSelect={() => leave().catch(toastError)}>
           <LogOut />
           {t("signOut")}

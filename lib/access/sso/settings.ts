@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { config } from "@/lib/config";
 import type { Prisma } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
 import { attributesSchema } from "../actor";
@@ -11,7 +12,7 @@ export const noRole = "";
 const name = z.string().trim().min(1).max(300);
 
 // The ID token is trusted because it comes straight from the provider, so the way there must be private.
-const issuer = z
+export const privateUrlSchema = z
   .url({ protocol: /^https?$/, abort: true })
   .max(500)
   .refine(
@@ -22,7 +23,7 @@ const issuer = z
 export const ssoInputSchema = z.strictObject({
   /** What the sign-in button calls the provider. */
   label: name.max(60).default("SSO"),
-  issuer,
+  issuer: privateUrlSchema,
   clientId: name,
   /** Left out, the stored one is kept. */
   clientSecret: z.string().min(1).max(2000).optional(),
@@ -61,4 +62,14 @@ export function withoutSecret({ sealedSecret, connection, ...settings }: StoredS
 export function roleForGroups(sso: Pick<SsoSettings, "groups">, groups: string[]): string {
   const held = new Set(groups);
   return sso.groups.find(({ group }) => held.has(group))?.role ?? noRole;
+}
+
+/** Whom a provider knows by an id. Left without the id, it starts the subject of each of that provider's users. */
+export function subjectAt(issuer: string, id = ""): string {
+  return `${new URL(issuer).href} ${id}`;
+}
+
+/** Where the provider sends people back to. */
+export function redirectUri(): string {
+  return `${config().url}/api/auth/callback/sso`;
 }

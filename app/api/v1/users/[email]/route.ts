@@ -1,9 +1,7 @@
-import { z } from "zod";
 import { route } from "@/app/api/_http/route";
 import { describeUser } from "@/lib/access/list-users";
-import { changeUser, emailSchema, saveUser, userChangeSchema, userInputSchema } from "@/lib/access/users";
-
-const params = z.object({ email: emailSchema });
+import { changeUser, saveUser, userChangeSchema, userInputSchema } from "@/lib/access/users";
+import { params } from "./params";
 
 export const GET = route({ allow: "admin", params }, ({ params }) => describeUser(params.email));
 

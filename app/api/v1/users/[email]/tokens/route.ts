@@ -1,9 +1,6 @@
-import { z } from "zod";
 import { route } from "@/app/api/_http/route";
 import { issueToken, listTokens, tokenInputSchema } from "@/lib/access/tokens";
-import { emailSchema } from "@/lib/access/users";
-
-const params = z.object({ email: emailSchema });
+import { params } from "../params";
 
 export const GET = route({ allow: "admin", params }, async ({ params }) => ({
   tokens: await listTokens(params.email),

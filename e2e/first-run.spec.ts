@@ -1,18 +1,7 @@
-import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test, testPassword } from "./support/fixtures";
+import { choosePassword, signInWithPassword } from "./support/sign-in-forms";
 
 test.use({ productEnv: { ASKWARDEN_DEMO: "false" } });
-
-async function choosePassword(page: Page, password: string, repeated = password) {
-  await page.getByLabel("New password").fill(password);
-  await page.getByLabel("Repeat the password").fill(repeated);
-}
-
-async function signIn(page: Page, email: string, password: string) {
-  await page.getByLabel("Email").fill(email);
-  await page.getByLabel("Password").fill(password);
-  await page.getByRole("button", { name: "Sign in" }).click();
-}
 
 test("the printed link creates the first admin, once", async ({ page, product, context, allow }) => {
   allow.error(/404/);
@@ -34,8 +23,8 @@ test("the printed link creates the first admin, once", async ({ page, product, c
   await page.goto(link);
   await expect(page.getByRole("heading", { name: "This link no longer works" })).toBeVisible();
   await page.goto("/sign-in");
-  await signIn(page, "owner@example.com", "not the password");
+  await signInWithPassword(page, "owner@example.com", "not the password");
   await expect(page.getByText("The email or the password is wrong.")).toBeVisible();
-  await signIn(page, "owner@example.com", testPassword);
+  await signInWithPassword(page, "owner@example.com", testPassword);
   await expect(page).not.toHaveURL(/sign-in/);
 });

@@ -1,0 +1,27 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { getText } from "@/app/_i18n/get-text";
+import { pageActor } from "@/lib/access/current-actor";
+import { listRoles } from "@/lib/access/roles";
+import { readSso, redirectUri, withoutSecret } from "@/lib/access/sso/settings";
+import { requireUser } from "@/lib/access/users";
+import { ssoMessages } from "./messages";
+import { SsoForm } from "./sso-form";
+
+export default async function SsoPage(): Promise<ReactNode> {
+  const { email } = await pageActor("admin");
+  const [sso, roles, user] = await Promise.all([readSso(), listRoles(), requireUser(email)]);
+  return (
+    <SsoForm
+      key={sso ? "on" : "off"}
+      saved={sso && withoutSecret(sso)}
+      proved={user.ssoConnection === sso?.connection}
+      roles={roles.map((role) => role.name)}
+      redirectUri={redirectUri()}
+    />
+  );
+}
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getText(ssoMessages))("title") };
+}

@@ -1,0 +1,5 @@
+import { route } from "@/app/api/_http/route";
+import { unlinkSso } from "@/lib/access/users";
+import { params } from "../params";
+
+export const DELETE = route({ allow: "admin", params }, ({ params, actor }) => unlinkSso(params.email, actor));
