@@ -5,8 +5,11 @@ import { bindMigrationAwareSqlAdapterFactory } from "@prisma/driver-adapter-util
 import type { SchemaEngine } from "@prisma/schema-engine-wasm";
 import type pg from "pg";
 import { config } from "@/lib/config";
+import { singleton } from "@/lib/singleton";
 import { migrate } from "@/lib/store/migrate";
 import { catalogReader } from "./catalog-reader";
+
+const schemaEngine = singleton("schema-engine", loadEngine);
 
 /** Migrates an empty scratch database, and returns the SQL that would still be needed to match the schema, if any. */
 export async function missingMigration(scratch: pg.Pool): Promise<string | undefined> {
@@ -15,7 +18,7 @@ export async function missingMigration(scratch: pg.Pool): Promise<string | undef
   const files = readdirSync(folder).map((path) => ({ path, content: readFileSync(join(folder, path), "utf8") }));
   const adapter = bindMigrationAwareSqlAdapterFactory(catalogReader(scratch));
   const datamodels = files.map((file): [string, string] => [file.path, file.content]);
-  const engine = await (await loadEngine()).new({ datamodels }, () => {}, adapter);
+  const engine = await (await schemaEngine()).new({ datamodels }, () => {}, adapter);
   const { exitCode, stdout } = await engine.diff({
     from: { tag: "schemaDatasource", files, configDir: folder },
     to: { tag: "schemaDatamodel", files },
