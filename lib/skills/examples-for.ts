@@ -1,5 +1,5 @@
 import type { SourceGrant } from "@/lib/access/grant";
-import type { Asker } from "@/lib/search/asker";
+import type { Asker } from "@/lib/models/embeddings/embedder";
 import { rankTexts } from "@/lib/search/rank-texts";
 import { bindValues, grantsOf, homeOf, standInsFor } from "./inspect-query";
 import type { Skill, VerifiedQuery } from "./skill";

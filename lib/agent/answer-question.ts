@@ -1,0 +1,54 @@
+import { isAppError } from "@/lib/errors";
+import { logFault } from "@/lib/log";
+import { turnOffTracing } from "@/lib/models/no-tracing";
+import { basisOf } from "./basis";
+import { questionGraph } from "./graph";
+import { compose } from "./grounding/compose";
+import { followUpsFor } from "./suggestions";
+import type { Ending } from "./task";
+import type { Outcome, Question } from "./turn";
+import { wordsIn } from "./words";
+import { startWork, type Work } from "./work";
+
+/** Runs the graph for one question. However that ends, the outcome says so: this never throws. */
+export async function answerQuestion(question: Question): Promise<Outcome> {
+  turnOffTracing();
+  const work = startWork(question);
+  try {
+    // The signal goes to each call rather than to the graph, so that every call records its own cancellation.
+    const { ending } = await questionGraph.invoke({ work });
+    return await outcomeOf(work, question.signal.aborted || !ending ? { kind: "cancelled" } : ending);
+  } catch (error) {
+    return outcomeOf(work, endingOfError(error, work));
+  }
+}
+
+async function outcomeOf(work: Work, ending: Ending): Promise<Outcome> {
+  const answer = await compose(work, ending);
+  const isAnswered = answer.status === "answered";
+  return {
+    ...answer,
+    usage: work.usage,
+    sources: [...new Set(answer.results.map((result) => result.source))],
+    skills: work.loaded.map(({ name, version }) => ({ name, version })),
+    model: work.usage.modelCalls > 0 ? work.model?.name : undefined,
+    followUps: isAnswered ? await followUpsFor(work) : [],
+    actions: isAnswered ? actionsOf(work) : [],
+    basis: basisOf(work, answer),
+  };
+}
+
+function endingOfError(error: unknown, { question, language }: Work): Ending {
+  if (question.signal.aborted) return { kind: "cancelled" };
+  const words = wordsIn(language);
+  if (isAppError(error)) return { kind: "failed", text: words.failed([error.message, error.hint].join(" ").trim()) };
+  logFault(error, "A question failed");
+  return { kind: "failed", text: words.failed(words.fault) };
+}
+
+/** A button that names a tool asks for it with its skill pinned, which is what makes the tool available. */
+function actionsOf({ loaded }: Work): Outcome["actions"] {
+  return loaded.flatMap(({ name, actions }) =>
+    actions.map(({ label, ask, tool }) => ({ label, ask: ask ?? `/${name} ${label} (${tool})` })),
+  );
+}

@@ -1,0 +1,193 @@
+import { describe, expect, test } from "vitest";
+import type { Evidence, Exhibit } from "./evidence";
+import { ground } from "./ground";
+import { plainStatement } from "./plain-statement";
+import { sentencesOf } from "./sentences";
+import { unitInComment } from "./units";
+
+function exhibit(names: string[], rows: (string | null)[][], more = {}): Exhibit {
+  const { units = [], constants = [], truncated = false, sql = "" } = more;
+  return {
+    result: { rows, truncated, sql, outputs: names.map((_, n) => ({ constant: constants.includes(n) })) },
+    columns: names.map((name, n) => ({ names: [name], unit: units[n] })),
+  };
+}
+
+function evidence(exhibits: Exhibit[], more: Partial<Evidence> = {}): Evidence {
+  const calls = exhibits.map(({ result }) => result.sql);
+  return { exhibits, texts: [], dates: ["2031-04-10"], background: [], questions: [], calls, ...more };
+}
+
+const total = evidence([exhibit(["sum"], [["1234567.89"]])]);
+const share = evidence([exhibit(["share", "change"], [["0.2537", "-12.5"]])]);
+const regions = evidence([
+  exhibit(
+    ["region", "revenue", "orders"],
+    [
+      ["South", "310.50", "7"],
+      ["North", "260.00", "4"],
+      ["North East", "120.00", "9"],
+    ],
+  ),
+]);
+const years = evidence([
+  exhibit(
+    ["year", "sold"],
+    [
+      ["2029", "41"],
+      ["2030", "58"],
+    ],
+  ),
+]);
+const candidates = evidence([exhibit(["candidates", "admitted"], [["940", "772"]], { units: ["万人", "万人"] })], {
+  questions: ["2016年考生人数和录取人数分别有多少？"],
+});
+const count = (question: string, sql: string, more = {}) =>
+  evidence([exhibit(["count"], [["6"]], { sql })], { questions: [question], ...more });
+const overHundred = count("How many cost over 100?", "SELECT count(*) FROM products WHERE price > 100");
+const leading = count("There are 5000 products, right?", "SELECT count(*) FROM products");
+const commented = count("How many depots are shut?", "SELECT count(*) FROM depots", { background: ["1 open, 2 shut"] });
+const huge = evidence([exhibit(["id"], [["9007199254740993"]])]);
+const cut = evidence([exhibit(["n"], [["11"], ["12"], ["13"]], { truncated: true })]);
+const planted = evidence([exhibit(["total", "n"], [["6120.75", "6"]], { constants: [0] })]);
+const dated = evidence([exhibit(["day", "name"], [["2030-03-14 09:30:00", "Select 100% Wool"]])]);
+
+describe.each([
+  [total, "It is $1,234,567.89.", true],
+  [total, "It is 1.234.567,89 €.", true],
+  [total, "It is 1 234 568.", true],
+  [total, "It is 1.2 million.", true],
+  [total, "It is $1.23M, or 1,235k.", true],
+  [total, "合计约123万元。", true],
+  [total, "It is about 1,200,000.", true],
+  [total, "It is 1,200,000.", false],
+  [total, "It is 1.3 million.", false],
+  [total, "It is 1.2 billion.", false],
+  [total, "It is USD1234.", false],
+  [total, "It is -1,234,567.89.", false],
+  [total, "There is 1 order.", false],
+  [total, "There were 10 orders.", false],
+  [total, "There are 2031.", false],
+  [total, "It came from fourteen orders.", false],
+  [total, "共有十四个订单。", false],
+  [total, "On 10 April 2031 it is 1,234,567.89.", true],
+  [total, "In 2024 it was 1,234,567.89.", false],
+  [share, "The share is 25.4%, down 12.5.", true],
+  [share, "The share is 26%.", false],
+  [regions, "South leads with 310.50, then North with 260.", true],
+  [regions, "North has 310.50 and South has 260.", false],
+  [regions, "South and North have 310.50 and 260.00.", true],
+  [regions, "North and South have 310.50 and 260.00.", false],
+  [regions, "It was 310.50 in the South and 120 in the North East.", true],
+  [regions, "It was 260 in the North East.", false],
+  [regions, "North trails, at 260 against 310.50.", true],
+  [regions, "North has 260 from 4 orders.", true],
+  [regions, "North has 260 with 7 orders.", false],
+  [regions, "There are 3 regions.", true],
+  [regions, "There are three regions.", true],
+  [regions, "Together they have 690.50.", false],
+  [regions, "2. North: 260.00", true],
+  [years, "Sales rose from 41 in 2029 to 58 in 2030.", true],
+  [years, "In 2029 we sold 58.", false],
+  [candidates, "2016年考生人数为940万人，录取人数为772万人。", true],
+  [candidates, "There were 9.4 million candidates.", true],
+  [candidates, "考生940，录取772（单位：万人）。", true],
+  [candidates, "There were 940 million candidates.", false],
+  [candidates, "2016年考生人数为940人。", false],
+  [overHundred, "6 products cost over 100.", true],
+  [overHundred, "There are 100 of them.", false],
+  [leading, "Yes, there are 5000 products.", false],
+  [leading, "There are 6, not 5000 products.", true],
+  [commented, "There are 2.", false],
+  [huge, "It is 9007199254740993.", true],
+  [huge, "It is 9007199254740992.", false],
+  [cut, "There are 3.", false],
+  [cut, "Here are the first 3.", true],
+  [planted, "It is 6,120.75.", false],
+  [dated, "Select 100% Wool was sold on March 14, 2030 at 09:30.", true],
+  [dated, "It was sold on 2030年3月15日.", false],
+  [dated, "There are 14.", false],
+])("", (known, sentence, isShown) => {
+  test(`${isShown ? "shows" : "withholds"}: ${sentence}`, () => {
+    expect(ground(sentence, known).text).toBe(isShown ? sentence : "");
+  });
+});
+
+test("only the sentence that fails is left out", () => {
+  expect(ground("South leads with 310.50. That is up 40% vs. last year.\nNorth follows.", regions)).toMatchObject({
+    text: "South leads with 310.50. North follows.",
+    isCut: true,
+  });
+});
+
+test("sentences join up to the text again", () => {
+  const text = 'He said "No." Then 3.5 came [1]. 好。再见！\n\n1. First item\nlast';
+  expect(sentencesOf(text)).toEqual([
+    'He said "No." ',
+    "Then 3.5 came [1]. ",
+    "好。",
+    "再见！\n\n",
+    "1. First item\n",
+    "last",
+  ]);
+});
+
+test("a link is kept only if it came with the evidence", () => {
+  const found = evidence([], { texts: ["https://example.com/report"] });
+  const prose =
+    "See [this](https://example.com/report), ![that](https://example.net/x?q=secret) or https://example.net/y";
+  expect(ground(prose, found).text).toBe("See [this](https://example.com/report), that or …");
+});
+
+describe("passages", () => {
+  const passages = [
+    {
+      id: "a",
+      collection: "reports",
+      document: "outlook.md",
+      page: 2,
+      text: "Tents sold well. Analysts expect growth of 12% next year.",
+    },
+    {
+      id: "b",
+      collection: "reports",
+      document: "returns.md",
+      text: "Returns fell to 3.1% after the size guide changed.",
+    },
+  ];
+  const grounded = (prose: string) => ground(prose, evidence([]), passages);
+
+  test("a claim is cited with words that occur in its passage", () => {
+    expect(grounded("Returns fell to 3.1% [2]. Analysts expect growth of 12%.")).toMatchObject({
+      text: "Returns fell to 3.1%. [1] Analysts expect growth of 12%. [2]",
+      citations: [
+        { passage: "b", document: "returns.md" },
+        { passage: "a", page: 2, quote: "Analysts expect growth of 12% next year." },
+      ],
+    });
+  });
+
+  test.each([
+    "Analysts expect growth of 3.1% [1].",
+    'They call it "a spectacular turnaround" [1].',
+    "The chief executive resigned.",
+    "The chief executive resigned [1].",
+    "The chief executive resigned [7].",
+  ])("withholds: %s", (prose) => expect(grounded(prose).text).toBe(""));
+});
+
+test.each([
+  ["考生人数，单位：万人", "万人"],
+  ["录取人数（万人）", "万人"],
+  ["Revenue in thousands of dollars", "thousands of dollars"],
+  ["Year of the examination", undefined],
+])("the unit of %s", (comment, unit) => expect(unitInComment(comment)).toBe(unit));
+
+test("a plain statement gives the cells as they are stored, as text", () => {
+  expect(plainStatement(exhibit(["total_revenue"], [["730.50"]], { units: ["USD"] }), "en")).toBe(
+    "Total revenue: **730.50** USD.",
+  );
+  expect(plainStatement(exhibit(["note"], [["[a](b) *c*"]]), "en")).toBe("Note: **\\[a\\](b) \\*c\\***.");
+  expect(plainStatement(exhibit(["sum"], [[null]]), "zh")).toBe("没有符合条件的记录。");
+  expect(plainStatement(planted.exhibits[0], "en")).toBe("N: **6**.");
+});

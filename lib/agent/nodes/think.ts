@@ -1,0 +1,86 @@
+import { randomBytes } from "node:crypto";
+import { AIMessage, HumanMessage } from "@langchain/core/messages";
+import { config } from "@/lib/config";
+import type { ChatReply } from "@/lib/models/chat";
+import type { ToolCall } from "@/lib/models/read-reply";
+import { askModel } from "../ask-model";
+import { readProse } from "../grounding/read-prose";
+import { reminder } from "../prompts/instructions";
+import { promptOf } from "../prompts/opening";
+import type { Ending, Task } from "../task";
+import { runSql } from "../tools/run-sql";
+import { findPassages } from "../tools/search-documents";
+import { offeredToModel } from "../tools/toolbox";
+import { wordsIn } from "../words";
+import { writtenSql } from "../written-sql";
+
+/** One model call: it leaves the task with calls to make, with an ending, or with a reminder to think again. */
+export async function think(task: Task): Promise<void> {
+  const { work, specialist } = task;
+  const words = wordsIn(work.language);
+  if (task.steps++ >= config().maxSteps) {
+    const missing = task.failures.at(-1) ?? task.text;
+    task.ending = { kind: "stopped", text: `${words.outOfSteps} ${words.stillMissing(missing)}` };
+    return;
+  }
+  if (specialist === "documents" && task.steps === 1) {
+    await findPassages(work, [task.text, work.question.history.at(-1)?.question].join(" ").trim());
+  }
+  const tools = offeredToModel(task);
+  const briefing = { ...task, reader: specialist, tools };
+  const reply = await askModel(work, { purpose: specialist, tools, prompt: (tokens) => promptOf(briefing, tokens) });
+  if (reply.toolCalls.length > 0) {
+    task.exchange.push(reply.message);
+    task.calls = reply.toolCalls;
+  } else {
+    actOnText(task, reply);
+  }
+}
+
+/** Puts calls that the model did not make as tool calls into the exchange as if it had. */
+export function queueCalls(task: Task, calls: Pick<ToolCall, "name" | "args">[], reply?: ChatReply): void {
+  task.calls = calls.map((call) => ({ ...call, id: randomBytes(5).toString("hex").slice(1) }));
+  const tool_calls = task.calls.map((call) => ({ ...call, args: call.args ?? {} }));
+  task.exchange.push(new AIMessage({ content: "", tool_calls, additional_kwargs: reply?.message.additional_kwargs }));
+}
+
+function actOnText(task: Task, reply: ChatReply): void {
+  const { queries, prose } = task.specialist === "sql" ? writtenSql(reply.text) : { queries: [], prose: reply.text };
+  // An answer may quote the query that it rests on.
+  const fresh = queries.filter((sql) => !task.results.some((result) => isSameSql(result.sql, sql)));
+  if (fresh.length > 0) {
+    queueCalls(
+      task,
+      fresh.map((sql) => ({ name: runSql.name, args: { sql } })),
+      reply,
+    );
+  } else if (task.heldBack && task.results.length === 0) {
+    // It answered the warning in words, which is to keep the query.
+    queueCalls(task, [task.heldBack], reply);
+    task.heldBack = undefined;
+  } else {
+    // The last sentence of a reply that was cut off may end in the middle of a figure.
+    task.ending = endingOfProse(task, reply.cutOff ? prose.replace(/[^.!?。！？\n]*$/, "") : prose);
+    if (!task.ending) task.exchange.push(reply.message, new HumanMessage(reminder));
+  }
+}
+
+function endingOfProse(task: Task, text: string): Ending | undefined {
+  const { work, specialist, failures } = task;
+  const words = wordsIn(work.language);
+  if (task.results.length > 0 || (specialist !== "sql" && work.replies.length > 0)) return { kind: "prose", text };
+  const reading = readProse(text, work);
+  if (reading === "question") return { kind: "clarify", text };
+  if (reading === "refusal") return { kind: "declined", text };
+  if (specialist === "documents") return { kind: "prose", text };
+  if (failures.length > 0) return { kind: "stopped", text: words.gaveUp(failures.at(-1) ?? "") };
+  if (reading === "answer" || specialist === "tools") return { kind: "prose", text };
+  if (task.wasReminded) return { kind: "failed", text: words.noAnswer };
+  task.wasReminded = true;
+  return undefined;
+}
+
+function isSameSql(a: string, b: string): boolean {
+  const squeezed = (sql: string): string => sql.replace(/[\s;]+/g, " ").trim();
+  return squeezed(a) === squeezed(b);
+}

@@ -1,0 +1,121 @@
+import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage } from "@langchain/core/messages";
+import type { Passage } from "@/lib/agent/no-documents";
+import { type ChatTool, estimatePrompt } from "@/lib/models/prompt";
+import { estimateTokens } from "@/lib/models/tokens";
+import type { Skill } from "@/lib/skills/skill";
+import { displayName, quoteText } from "@/lib/sql/quote";
+import type { Recalled, Specialist } from "../task";
+import { openingNamed, type Work } from "../work";
+import { describeSchema } from "./describe-schema";
+import { tableName } from "./describe-table";
+import { describeHistory } from "./history";
+import { fixedChain, instructions } from "./instructions";
+
+export type Briefing = {
+  work: Work;
+  recalled: Recalled;
+  reader: Specialist | "supervisor";
+  text: string;
+  exchange: BaseMessage[];
+  tools: ChatTool[];
+};
+
+// More schema than this costs more in time and wrong turns than it gains, however large the context.
+const schemaTokens = 4000;
+
+/** The whole prompt within so many tokens. It runs from the stable to the changing, so that a prefix cache hits. */
+export function promptOf(briefing: Briefing, tokens: number): BaseMessage[] {
+  const { work, recalled, reader, tools } = briefing;
+  const system = new SystemMessage(paragraphs([instructions[reader], skillList(work, recalled.listed)]));
+  const closing = paragraphs([reader === "sql" ? hints(work, recalled) : "", calendar(work), asking(briefing)]);
+  const free = tokens - estimatePrompt([system, new HumanMessage(closing)], tools);
+  // A third is kept for the exchange from the start, so that the opening does not change as it grows.
+  let room = (free * 2) / 3;
+  const spend = (text: string): string => {
+    room -= estimateTokens(text);
+    return text;
+  };
+  const history = spend(describeHistory(work, Math.min(1500, room / 3)));
+  const skills = spend(shortened(paragraphs(work.loaded.map(describeSkill)), room / 2));
+  const material = spend(materialOf(briefing, room));
+  const opening = new HumanMessage(paragraphs([skills, material, history, closing]));
+  return [system, opening, ...fitted(briefing.exchange, free / 3 + room)];
+}
+
+export function describeSkill({ name, instructions, references }: Skill): string {
+  const files = Object.keys(references);
+  const further = files.length > 0 ? `\nload_skill can also read its files: ${files.join(", ")}` : "";
+  return `# Skill: ${name}\n${instructions.trim()}${further}`;
+}
+
+export function describePassages(work: Work, passages: Passage[]): string {
+  const described = passages.map((passage) => {
+    const { title, document, date, page, heading, text } = passage;
+    const origin = [title ?? document, date, page && `page ${page}`, heading].filter(Boolean).join(", ");
+    return `[${work.passages.indexOf(passage) + 1}] ${origin}\n${text}`;
+  });
+  return paragraphs(described);
+}
+
+export function shortened(text: string, tokens: number): string {
+  const size = estimateTokens(text);
+  return size <= tokens ? text : `${text.slice(0, Math.max(0, Math.floor((text.length * tokens) / size)))}\n(cut)`;
+}
+
+function materialOf({ work, recalled, reader }: Briefing, tokens: number): string {
+  if (reader === "sql") return describeSchema(work, recalled.tables, Math.min(schemaTokens, tokens));
+  if (reader === "documents")
+    return shortened(`# Passages\n${describePassages(work, work.passages) || "None."}`, tokens);
+  return "";
+}
+
+function skillList({ skills }: Work, listed: string[]): string {
+  const lines = skills
+    .filter(({ name }) => listed.includes(name))
+    .map(({ name, description }) => `- ${name}: ${description.slice(0, 300)}`);
+  return lines.length > 0 ? `Skills, which load_skill loads:\n${lines.join("\n")}` : "";
+}
+
+function hints(work: Work, { values, examples, tables }: Recalled): string {
+  const mentioned = values.flatMap(({ source, table, column, value }) => {
+    const grant = openingNamed(work, source)?.grant;
+    if (!grant || !tables.some((place) => place.source === source && place.table === table)) return [];
+    work.shown.push({ source, table, values: [value] });
+    return `${tableName(grant, table)}.${displayName(column, grant.dialect)} = ${quoteText(value, grant.dialect)}`;
+  });
+  const similar = examples.map(({ question, sql }) => `${question}\n\`\`\`sql\n${sql.trim()}\n\`\`\``);
+  return paragraphs([
+    similar.length > 0 ? shortened(`# Similar questions, with verified SQL\n${similar.join("\n")}`, 900) : "",
+    mentioned.length > 0 ? `# Stored values that the question may mean\n${mentioned.join("\n")}` : "",
+  ]);
+}
+
+function calendar({ today, periods, question }: Work): string {
+  const weekday = new Date(today).toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
+  const zone = question.timeZone ? ` (${question.timeZone})` : "";
+  const spans = periods.map(({ phrase, from, until }) => `"${phrase}" is >= '${from}' and < '${until}'`);
+  const meaning = spans.length > 0 ? ` Unless a skill says otherwise, ${spans.join("; ")}.` : "";
+  return `Today is ${weekday} ${today}${zone}.${meaning}`;
+}
+
+function asking({ work, text, reader }: Briefing): string {
+  return paragraphs([work.question.mode === "chain" && reader === "sql" ? fixedChain : "", `Question: ${text}`]);
+}
+
+/** Leaves out the oldest rounds, each with its tool messages, and then cuts what is left to size. */
+function fitted(exchange: BaseMessage[], tokens: number): BaseMessage[] {
+  if (exchange.length === 0 || estimatePrompt(exchange) <= tokens) return exchange;
+  const secondRound = exchange.findIndex((message, place) => place > 0 && AIMessage.isInstance(message));
+  if (secondRound > 0) return fitted(exchange.slice(secondRound), tokens);
+  const share = (tokens - estimatePrompt(exchange.slice(0, 1))) / exchange.length;
+  return exchange.map((message) => {
+    const content = shortened(message.text, Math.max(30, share));
+    if (ToolMessage.isInstance(message)) return new ToolMessage({ content, tool_call_id: message.tool_call_id });
+    if (!AIMessage.isInstance(message)) return new HumanMessage(content);
+    return message.tool_calls?.length ? message : new AIMessage(content);
+  });
+}
+
+function paragraphs(texts: string[]): string {
+  return texts.filter(Boolean).join("\n\n");
+}

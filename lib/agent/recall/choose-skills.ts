@@ -1,0 +1,39 @@
+import { rankTexts } from "@/lib/search/rank-texts";
+import type { Skill } from "@/lib/skills/skill";
+import type { Work } from "../work";
+
+const mostListed = 8;
+const mostChosen = 3;
+// A further skill is loaded only if it fits the question about as well as the best.
+const closeEnough = 0.6;
+
+const texts = new WeakMap<Skill, string>();
+
+/** The skills to load, and those to name in the prompt: all of a few, the nearest of many. */
+export async function chooseSkills(work: Work): Promise<{ chosen: Skill[]; listed: string[] }> {
+  const { actor, runId, signal, history, confirmed } = work.question;
+  const ranked = await rankTexts(work.text, work.skills, textOf, { actor, runId, signal, limit: mostListed });
+  const best = ranked[0]?.score ?? 0;
+  const fitting = ranked.filter(({ score }) => score >= best * closeEnough).slice(0, mostChosen);
+  const before = (confirmed ?? history.at(-1)?.outcome)?.skills.map(({ name }) => name) ?? [];
+  // A follow-up that names no subject stays with the skills of the turn before.
+  const staysOn = confirmed || ranked.length === 0;
+  const chosen = staysOn ? work.skills.filter(({ name }) => before.includes(name)) : fitting.map(({ item }) => item);
+  const nearestFirst =
+    work.skills.length > mostListed ? [...ranked.map(({ item }) => item), ...work.skills] : work.skills;
+  return {
+    chosen: work.loaded.length > 0 ? [] : chosen,
+    listed: [...new Set(nearestFirst.map(({ name }) => name))].slice(0, mostListed),
+  };
+}
+
+function textOf(skill: Skill): string {
+  const synonyms = (): string[] =>
+    Object.values(skill.tables).flatMap((table) => [
+      ...table.synonyms,
+      ...Object.values(table.columns).flatMap((column) => column.synonyms),
+    ]);
+  const text = texts.get(skill) ?? [skill.name, skill.description, ...skill.tags, ...synonyms()].join(" ");
+  texts.set(skill, text);
+  return text;
+}

@@ -1,0 +1,45 @@
+import type { Actor } from "@/lib/access/actor";
+import { grantsFor } from "@/lib/sandbox/grants";
+import { type PlainQuestion, plainQuestions } from "@/lib/skills/plain-questions";
+import { skillsFor } from "@/lib/skills/skills-for";
+import { foldQuestion } from "@/lib/skills/wording";
+import { type Language, languageOf } from "./words";
+import type { Work } from "./work";
+
+export type Suggestion = { question: string; source: string };
+
+const mostSuggestions = 6;
+const mostFollowUps = 3;
+
+/** Verified questions that work for this asker, taken from each skill in turn. */
+export async function suggestQuestions(
+  actor: Actor,
+  { language, source }: { language: Language; source?: string },
+): Promise<Suggestion[]> {
+  const [grants, skills] = await Promise.all([grantsFor(actor), skillsFor(actor)]);
+  const plain = await plainQuestions({ grants: grants.filter((grant) => !source || grant.source === source), skills });
+  const seenOfSkill = new Map<string, number>();
+  const turns = plain.map((entry) => {
+    const turn = seenOfSkill.get(entry.skill) ?? 0;
+    seenOfSkill.set(entry.skill, turn + 1);
+    return { entry, turn };
+  });
+  return turns
+    .sort((a, b) => a.turn - b.turn)
+    .slice(0, mostSuggestions)
+    .map(({ entry }) => ({ question: wordingIn(language, entry), source: entry.source }));
+}
+
+/** Other verified questions of the skills that answered, which this conversation has not asked yet. */
+export async function followUpsFor({ question, text, loaded, openings, language }: Work): Promise<string[]> {
+  const asked = new Set([text, ...question.history.map((turn) => turn.question)].map(foldQuestion));
+  const plain = await plainQuestions({ grants: openings.map((opening) => opening.grant), skills: loaded });
+  return plain
+    .filter(({ questions }) => !questions.some((wording) => asked.has(foldQuestion(wording))))
+    .slice(0, mostFollowUps)
+    .map((entry) => wordingIn(language, entry));
+}
+
+function wordingIn(language: Language, { questions }: PlainQuestion): string {
+  return questions.find((wording) => languageOf(wording) === language) ?? questions[0] ?? "";
+}
