@@ -42,6 +42,7 @@ export function bestSlots(scores: Float32Array, limit: number): number[] {
   return kept.sort(byScore).slice(0, limit);
 }
 
+/** Passes over NaN. */
 export function highest(scores: Float32Array): number {
-  return scores.reduce((best, score) => (score > best ? score : best), 0);
+  return scores.reduce((best, score) => Math.max(best, score || 0), 0);
 }

@@ -1,0 +1,1 @@
+export type { Asker } from "@/lib/models/embeddings/embedder";
