@@ -4,6 +4,7 @@ import { forgetExpiredSignIns } from "@/lib/access/sign-ins";
 import { forgetExpiredLimits } from "@/lib/access/throttle";
 import { writeCheckpoint } from "@/lib/audit/checkpoints";
 import { config } from "@/lib/config";
+import { startRuns, stopRuns } from "@/lib/conversations/live-runs";
 import { logFault } from "@/lib/log";
 import { releaseUnusedModels, startModels, stopModels } from "@/lib/models/lifecycle";
 import { closeSources } from "@/lib/sources/close-sources";
@@ -26,6 +27,8 @@ export async function startServices(): Promise<Stop> {
     await ensureAdminToken();
     await startModels();
     stops.push(stopModels);
+    await startRuns();
+    stops.push(stopRuns);
     stops.push(schedule(jobs()));
   } catch (error) {
     await stopAll();

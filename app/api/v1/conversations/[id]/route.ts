@@ -1,0 +1,18 @@
+import { route } from "@/app/api/_http/route";
+import { idParams } from "@/app/api/v1/runs/id-params";
+import {
+  deleteConversation,
+  findConversation,
+  renameConversation,
+  renameInputSchema,
+} from "@/lib/conversations/conversations";
+
+export const GET = route({ allow: "ask", params: idParams }, ({ actor, params }) => findConversation(params.id, actor));
+
+export const PATCH = route({ allow: "ask", params: idParams, body: renameInputSchema }, ({ actor, params, body }) =>
+  renameConversation(params.id, body.title, actor),
+);
+
+export const DELETE = route({ allow: "ask", params: idParams }, ({ actor, params }) =>
+  deleteConversation(params.id, actor),
+);

@@ -1,0 +1,6 @@
+import { route } from "@/app/api/_http/route";
+import { listConversations, listInputSchema } from "@/lib/conversations/conversations";
+
+export const GET = route({ allow: "ask", query: listInputSchema }, ({ actor, query }) =>
+  listConversations(query, actor),
+);

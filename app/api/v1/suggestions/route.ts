@@ -1,0 +1,9 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { suggestQuestions } from "@/lib/agent/suggestions";
+
+const querySchema = z.object({ language: z.enum(["en", "zh"]).default("en"), source: z.string().optional() });
+
+export const GET = route({ allow: "ask", query: querySchema }, async ({ actor, query }) => ({
+  suggestions: await suggestQuestions(actor, query),
+}));
