@@ -43,7 +43,11 @@ function PhoneHeader(): ReactNode {
         </Drawer.Trigger>
         <Drawer.Portal>
           <Drawer.Overlay className="fixed inset-0 z-30 bg-scrim" />
-          <Drawer.Content aria-describedby={undefined} className="fixed inset-y-0 left-0 z-30 w-72 border-r bg-panel">
+          <Drawer.Content
+            onOpenAutoFocus={focusDrawer}
+            aria-describedby={undefined}
+            className="fixed inset-y-0 left-0 z-30 w-72 border-r bg-panel outline-none"
+          >
             <Drawer.Title className="sr-only">{t("navigation")}</Drawer.Title>
             <Sidebar onNavigate={() => setOpen(false)} />
           </Drawer.Content>
@@ -53,4 +57,10 @@ function PhoneHeader(): ReactNode {
       Askwarden
     </header>
   );
+}
+
+/** Left alone, the focus would go to the search field and raise the phone's keyboard. */
+function focusDrawer(event: Event): void {
+  event.preventDefault();
+  if (event.target instanceof HTMLElement) event.target.focus();
 }
