@@ -13,6 +13,7 @@ const variables = z
     PORT: wholeNumber.max(65_535).default(3000),
     ASKWARDEN_HOST: z.string().default("127.0.0.1"),
     ASKWARDEN_URL: httpUrl.optional(),
+    ASKWARDEN_PROXIES: wholeNumber.max(10).default(0),
     ASKWARDEN_HOME: z.string().default("."),
     ASKWARDEN_DATA_DIR: z.string().default(".askwarden"),
     ASKWARDEN_CACHE_DIR: z.string().optional(),
@@ -46,6 +47,8 @@ export type Config = {
   host: string;
   /** The public address, without a trailing slash. */
   url: string;
+  /** How many reverse proxies stand in front, each adding to X-Forwarded-For. */
+  proxies: number;
   /** Where the package is installed. */
   home: string;
   dataDir: string;
@@ -88,6 +91,7 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
     port: env.PORT,
     host: env.ASKWARDEN_HOST,
     url: new URL(env.ASKWARDEN_URL ?? `http://${reachableHost(env.ASKWARDEN_HOST)}:${env.PORT}`).origin,
+    proxies: env.ASKWARDEN_PROXIES,
     home: resolve(env.ASKWARDEN_HOME),
     dataDir: resolve(env.ASKWARDEN_DATA_DIR),
     cacheDir: resolve(env.ASKWARDEN_CACHE_DIR ?? join(userCacheFolder(environment), "askwarden")),

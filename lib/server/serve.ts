@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { clientAddressHeader } from "@/lib/access/client-address";
+import { clientAddress, clientAddressHeader } from "@/lib/access/client-address";
 import { issueSetupLink } from "@/lib/access/links";
 import { config } from "@/lib/config";
 import { AppError, messageOf } from "@/lib/errors";
@@ -13,7 +13,7 @@ const drainMs = 5000;
 export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   let handle: RequestListener = answerStarting;
   const server = createServer((request, response) => {
-    request.headers[clientAddressHeader] = request.socket.remoteAddress;
+    request.headers[clientAddressHeader] = clientAddress(request, config().proxies);
     handle(request, response);
   });
   await listen(server);
