@@ -1,56 +1,20 @@
-import { type BaseMessage, HumanMessage, SystemMessage, ToolMessage } from "@langchain/core/messages";
-import { afterAll, beforeAll, beforeEach, describe, expect, test, vi } from "vitest";
-import { z } from "zod";
-import { runSql, type ScriptedModel, startScriptedModel } from "@/e2e/support/scripted-model";
-import { withStore } from "@/e2e/support/store";
+import { describe, expect, test, vi } from "vitest";
+import { actor, ask, delta, key, use, withModel } from "@/e2e/support/model-calls";
+import { runSql, startScriptedModel } from "@/e2e/support/scripted-model";
 import { config } from "@/lib/config";
-import { log } from "@/lib/log";
-import { encrypt } from "@/lib/store/encryption";
 import { writeSetting } from "@/lib/store/settings";
 import { store } from "@/lib/store/store";
 import { activeModel } from "./active-model";
-import { type ChatRequest, chat } from "./chat";
 import { routingKey } from "./model-list";
 
-withStore();
-let server: ScriptedModel;
-let count = 0;
-const key = "sk-very-secret-key";
-const actor = { email: "asker@example.com", role: { name: "staff" } };
-const tools = [{ name: "run_sql", description: "Runs SQL", schema: z.object({ sql: z.string() }) }];
-const question = [new SystemMessage("Be brief."), new HumanMessage("How many boats?")];
-const ask = (request: Partial<ChatRequest> = {}) =>
-  chat({ actor, purpose: "sql", messages: question, tools, ...request });
+const server = await withModel();
 const atOnce = { "retry-after": "0" };
-const delta = (fields: object, finish_reason?: string) => ({ choices: [{ index: 0, delta: fields, finish_reason }] });
-
-/** A new model name each time, so that nothing learnt in one test reaches the next. */
-async function use(settings = {}, routing = {}) {
-  const name = `team-main-${++count}`;
-  const data = { name, key: encrypt(key), settings: { provider: "other", model: name, url: server.url, ...settings } };
-  await store().model.create({ data });
-  await writeSetting(routingKey, { defaultModel: name, ...routing });
-  return name;
-}
-
-async function afterCall(): Promise<BaseMessage[]> {
-  const { message, toolCalls } = await ask();
-  return [...question, message, new ToolMessage({ content: "7", tool_call_id: toolCalls[0]?.id ?? "" })];
-}
 
 async function lastEvent() {
   const event = await store().auditEvent.findFirstOrThrow({ orderBy: { seq: "desc" } });
   const payloads = await store().auditPayload.findMany({ where: { seq: { in: [event.seq, event.lastSeq] } } });
   return Object.assign({ outcome: event.outcome, runId: event.runId }, ...payloads.map((row) => JSON.parse(row.text)));
 }
-
-beforeAll(async () => {
-  server = await startScriptedModel();
-});
-afterAll(() => server.stop());
-beforeEach(async () => {
-  await use();
-});
 
 describe("a call", () => {
   test("is one request, on record before it starts, with its cost and without its words", async () => {
@@ -128,109 +92,6 @@ describe("a call", () => {
     await ask();
     const path = "/openai/v1/chat/completions?api-version=preview";
     expect(server.requests[0]).toMatchObject({ path, headers: { "api-key": key } });
-  });
-});
-
-describe("a server that", () => {
-  test("refuses temperature and max_tokens is asked without them from then on", async () => {
-    server.script(({ body }) => {
-      if ("max_tokens" in body)
-        return { status: 400, error: "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead." };
-      return "temperature" in body
-        ? { status: 400, error: "Unsupported value: 'temperature' does not support 0" }
-        : "Fine.";
-    });
-    expect((await ask()).text).toBe("Fine.");
-    await ask();
-    expect(server.requests).toHaveLength(4);
-    expect(server.requests[3]?.body.max_completion_tokens).toBe(1024);
-  });
-
-  test("takes tools only on the Responses API gets them there, with its reasoning back and the extra fields", async () => {
-    const extraFields = {
-      chat_template_kwargs: { enable_thinking: false },
-      reasoning: { effort: "low" },
-      prompt_cache_key: "ours",
-    };
-    await use({ extraFields });
-    const error = "Function tools with reasoning_effort are not supported in /v1/chat/completions. Use /v1/responses.";
-    server.script({ status: 400, error }, { calls: [runSql("SELECT 1")], reasoning: "sealed" }, "Seven.");
-    expect((await ask({ messages: await afterCall() })).text).toBe("Seven.");
-    expect(server.requests[2]).toMatchObject({ path: "/v1/responses", tools: ["run_sql"], body: { store: false } });
-    expect(server.requests[2]?.body.input).toMatchObject([
-      { role: "system" },
-      { role: "user" },
-      { type: "reasoning", encrypted_content: "sealed" },
-      { type: "function_call", arguments: '{"sql":"SELECT 1"}' },
-      { type: "function_call_output", output: "7" },
-    ]);
-    for (const request of server.requests) expect(request.body).toMatchObject(extraFields);
-  });
-
-  test("wants its reasoning_content back gets it", async () => {
-    server.script({ calls: [runSql("SELECT 1")], reasoning: "Count the boats." }, "Seven.");
-    await ask({ messages: await afterCall() });
-    expect(server.requests[1]?.messages[2]?.reasoning_content).toBe("Count the boats.");
-  });
-
-  test.each([
-    ["The `reasoning_content` in the thinking mode must be passed back to the API.", undefined, ""],
-    ["property 'reasoning_content' is unsupported", "Hm.", undefined],
-  ])("says %s is obeyed", async (error, reasoning, sent) => {
-    server.script({ calls: [runSql("SELECT 1")], reasoning }, { status: 400, error }, "Seven.");
-    await ask({ messages: await afterCall() });
-    expect(server.requests[2]?.messages[2]?.reasoning_content).toBe(sent);
-  });
-
-  test("refuses response_format is never sent one", async () => {
-    server.script(({ body }) => (body.response_format ? { status: 400 } : runSql("SELECT 1")));
-    expect((await ask()).toolCalls).toMatchObject([{ args: { sql: "SELECT 1" } }]);
-  });
-
-  test("has no tool calling is told of the tools in the prompt", async () => {
-    const written = '<tool_call>\n{"name": "run_sql", "arguments": {"sql": "SELECT 1"}}\n</tool_call>';
-    server.script((request) =>
-      request.tools.length > 0 ? { status: 400, error: "gemma does not support tools" } : written,
-    );
-    await ask({ messages: await afterCall() });
-    expect(server.requests.at(-1)?.messages).toEqual([
-      { role: "system", content: expect.stringContaining('"name": "run_sql"') },
-      { role: "user", content: "How many boats?" },
-      { role: "assistant", content: written },
-      { role: "user", content: "<tool_response>\n7\n</tool_response>" },
-    ]);
-  });
-
-  test("spends the whole reply on reasoning is given room for it", async () => {
-    server.script(({ body }) => (Number(body.max_tokens) > 2000 ? "Seven." : { reasoning: "Hm", cutOff: true }));
-    expect((await ask()).text).toBe("Seven.");
-  });
-});
-
-describe("a long prompt", () => {
-  const messages = [new HumanMessage("how many red boats were sold in the north ".repeat(1000))];
-
-  test.each([
-    [{ text: "From half a prompt.", promptTokens: 4096 }, 4096],
-    [{ text: "From its second half.", promptTokens: 4098 }, 8192],
-    [{ text: "Without the history.", promptTokens: 3000 }, 4096],
-    [{ status: 400, error: "This model's maximum context length is 8192 tokens. Reduce max_tokens." }, 8192],
-    [{ status: 400, error: "request (9010 tokens) exceeds the available context size (6144 tokens)" }, 6144],
-  ])("answered with %j gives no reply, and teaches the size", async (reply, contextTokens) => {
-    const warn = vi.spyOn(log(), "warn").mockImplementation(() => {});
-    server.script(reply);
-    await expect(ask({ messages })).rejects.toMatchObject({ code: "too_large" });
-    expect(await activeModel("staff")).toMatchObject({ contextTokens });
-    expect(warn).toHaveBeenCalledWith(expect.stringContaining("OLLAMA_CONTEXT_LENGTH"));
-    await expect(ask({ messages })).rejects.toMatchObject({ code: "too_large" });
-    expect(server.requests).toHaveLength(1);
-    warn.mockRestore();
-  });
-
-  test("that was read whole is answered, in Chinese too", async () => {
-    server.script({ text: "Fine.", promptTokens: 9010 }, { text: "好。", promptTokens: 3500 });
-    expect((await ask({ messages })).text).toBe("Fine.");
-    expect((await ask({ messages: [new HumanMessage("去年各个地区的销售额是多少？".repeat(500))] })).text).toBe("好。");
   });
 });
 

@@ -63,7 +63,7 @@ class BuiltInModel extends BaseChatModel<CallOptions> {
   }
 }
 
-export function toTemplateMessage(message: BaseMessage): TemplateMessage {
+function toTemplateMessage(message: BaseMessage): TemplateMessage {
   const content = message.text;
   if (!AIMessage.isInstance(message)) {
     return { role: message.type === "system" ? "system" : message.type === "tool" ? "tool" : "user", content };

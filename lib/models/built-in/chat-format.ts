@@ -5,7 +5,8 @@ import type { Job } from "./protocol";
 export type ChatFormat = { knowsTools: boolean; tokenize: (job: Pick<Job, "messages" | "tools">) => Token[] };
 
 /** Lays a conversation out with the chat template in the model's own file, so that it reads as it did in training. */
-export function chatFormat(model: LlamaModel, source = model.fileInfo.metadata.tokenizer.chat_template): ChatFormat {
+export function chatFormat(model: LlamaModel): ChatFormat {
+  const source = model.fileInfo.metadata.tokenizer.chat_template;
   if (!source) throw new Error("the file has no chat template, so it is not a chat model");
   const template = new Template(source);
   const markers = turnMarkers(model);

@@ -2,6 +2,7 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import { ChatOpenAIResponses, type ClientOptions } from "@langchain/openai";
 import type { EndpointSettings } from "../model-settings";
 import { outboundFetch } from "../outbound-fetch";
+import { dropsTools } from "./drops-tools";
 import type { Habits } from "./habits";
 import { TolerantCompletions } from "./tolerant-completions";
 
@@ -16,7 +17,7 @@ export function endpointModel(endpoint: Endpoint, habits: Habits, maxTokens: num
     apiKey: "unused",
     maxRetries: 0,
     timeout: timeoutSeconds * 2000,
-    configuration: connectionTo(endpoint),
+    configuration: connectionTo(endpoint, habits),
     modelKwargs: { ...requestFields(habits, maxTokens), ...inTermsOf(habits, extraFields) },
   };
   return habits.api === "responses"
@@ -42,7 +43,7 @@ function inTermsOf({ api }: Habits, extraFields: Record<string, unknown>): Recor
   return api === "responses" && effort ? { reasoning: { effort }, ...others } : extraFields;
 }
 
-function connectionTo({ settings, key }: Endpoint): ClientOptions {
+function connectionTo({ settings, key }: Endpoint, habits: Habits): ClientOptions {
   const url = new URL(settings.url);
   const isAzure =
     settings.provider === "azure" || /\.(openai|cognitiveservices|services\.ai)\.azure\./.test(url.hostname);
@@ -54,16 +55,15 @@ function connectionTo({ settings, key }: Endpoint): ClientOptions {
   if (key && isAzure) headers["api-key"] = key;
   else if (key) headers.authorization = `Bearer ${key}`;
 
-  return {
-    baseURL: url.origin + path,
-    defaultQuery: Object.fromEntries(url.searchParams),
-    logLevel: "off",
-    fetch: (target, request) =>
-      outboundFetch(String(target), {
-        method: "POST",
-        headers,
-        body: String(request?.body),
-        signal: request?.signal ?? undefined,
-      }),
-  };
+  const baseURL = url.origin + path;
+
+  async function post(target: string | URL | Request, request?: RequestInit): Promise<Response> {
+    const common = { headers, signal: request?.signal ?? undefined };
+    const response = await outboundFetch(String(target), { ...common, method: "POST", body: String(request?.body) });
+    if (habits.tools === "written" || !(await dropsTools(response, baseURL, settings.model, common))) return response;
+    await response.body?.cancel();
+    return Response.json({ error: { message: "The chat template does not support tools." } }, { status: 400 });
+  }
+
+  return { baseURL, defaultQuery: Object.fromEntries(url.searchParams), logLevel: "off", fetch: post };
 }
