@@ -203,6 +203,12 @@ for (const engine of engines) {
         ]);
       });
 
+      it("takes a recursive query to its end", async () => {
+        const sql =
+          "WITH RECURSIVE s (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM s WHERE n < 3000) SELECT max(n) FROM s";
+        expect(await rowsOf(sql)).toEqual([["3000"]]);
+      });
+
       it("shows bytes as hex, and JSON and a long GROUP_CONCAT as whole text", async () => {
         const { rows, columns } = await run(
           "SELECT unhex('00FF'), json_object('a', '茶'), length(group_concat(n)) FROM seeds",

@@ -15,6 +15,9 @@ const harmlessModes = /^(ONLY_FULL_GROUP_BY|STRICT_\w+|NO_ZERO_\w+|ALLOW_INVALID
 /** MySQL cuts GROUP_CONCAT at 1,024 bytes by default, with only a warning. */
 const longestConcat = 2 ** 24;
 
+/** MariaDB likewise ends a recursive query after 1,000 rounds. The time limit is left to end a runaway one. */
+const deepestRecursion = 2 ** 32 - 1;
+
 /** Makes a new connection read-only for good: a read-only transaction alone still lets CREATE TABLE run. */
 export async function startSession(client: mysql.Connection): Promise<Session> {
   const db = client.promise();
@@ -23,11 +26,10 @@ export async function startSession(client: mysql.Connection): Promise<Session> {
   const modes = String(server?.modes)
     .split(",")
     .filter((mode) => harmlessModes.test(mode));
-  await db.query("SET NAMES utf8mb4, sql_mode = ?, autocommit = 1, group_concat_max_len = ?", [
-    modes.join(),
-    longestConcat,
-  ]);
   const isMariadb = String(server?.version).includes("MariaDB");
+  const recursion = isMariadb ? "max_recursive_iterations" : "cte_max_recursion_depth";
+  await db.query(`SET NAMES utf8mb4, sql_mode = '${modes.join()}', autocommit = 1,
+    group_concat_max_len = ${longestConcat}, ${recursion} = ${deepestRecursion}`);
   let current = "";
 
   return {

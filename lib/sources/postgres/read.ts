@@ -56,7 +56,7 @@ function settingsOf({ timeoutMs, timeZone, catalog }: Query): { text: string; va
     datestyle: "ISO",
     bytea_output: "hex",
     extra_float_digits: "1",
-    ...(timeZone ? { timezone: timeZone } : {}),
+    ...(timeZone ? { timezone: /^[+-]/.test(timeZone) ? posixZone(timeZone) : timeZone } : {}),
   });
   const calls = settings.map(([name], index) => `pg_catalog.set_config('${name}', $${index + 1}, true)`);
   return { text: `SELECT ${calls.join()}`, values: settings.map(([, value]) => value) };
