@@ -22,6 +22,9 @@ const script = `
   CREATE TABLE visits (day date PRIMARY KEY, x int, y int, FOREIGN KEY (y, x) REFERENCES 茶园 (b, a)) PARTITION BY RANGE (day);
   CREATE TABLE visits_1 PARTITION OF visits FOR VALUES FROM ('2031-01-01') TO ('2032-01-01');
   CREATE TABLE visits_2 PARTITION OF visits DEFAULT;
+  CREATE TABLE dues (loan int, other int) PARTITION BY LIST (loan);
+  CREATE TABLE dues_1 PARTITION OF dues (loan REFERENCES live.loans, other REFERENCES live.loans) FOR VALUES IN (1);
+  CREATE TABLE dues_2 PARTITION OF dues (loan REFERENCES live.loans) DEFAULT;
   CREATE TABLE tickets (day date REFERENCES visits);
   INSERT INTO visits (day) SELECT date '2030-01-01' + n FROM generate_series(1, 1000) n; ANALYZE visits;
   CREATE TABLE unanalysed WITH (autovacuum_enabled = off) AS SELECT generate_series(1, 100000) n;
@@ -93,6 +96,10 @@ describeWith("postgres", "a PostgreSQL catalog", () => {
     expect(all["public.tickets"].foreignKeys).toEqual([
       { columns: ["day"], table: "public.visits", references: ["day"] },
     ]);
+  });
+
+  it("gives a partitioned table the foreign keys that most of its partitions declare", () => {
+    expect(all["public.dues"].foreignKeys).toEqual([{ columns: ["loan"], table: "live.loans", references: ["id"] }]);
   });
 
   it("marks partitions and children, and sizes tables without reading them", () => {

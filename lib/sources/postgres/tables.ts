@@ -3,6 +3,7 @@ import { consistentTables } from "../consistent-tables";
 import { groupBy } from "../group-by";
 import type { CatalogRows, ColumnRow, RelationRow, TypeRow } from "./catalog-rows";
 import { createLineage } from "./lineage";
+import { withPartitionKeys } from "./partition-keys";
 
 const tableKinds = { r: "table", p: "partitioned", v: "view", m: "materialized-view", f: "foreign" } as const;
 
@@ -77,7 +78,8 @@ export function tablesOf(rows: CatalogRows): Table[] {
     };
   }
 
-  return consistentTables(rows.relations.filter((relation) => relation.isReadable).map(tableOf));
+  const readable = rows.relations.filter((relation) => relation.isReadable);
+  return withPartitionKeys(consistentTables(readable.map(tableOf)));
 }
 
 function baseType(id: number, types: Map<number, TypeRow>): TypeRow | undefined {
