@@ -23,7 +23,7 @@ test.afterAll(() => postgres.stop());
 test("an admin adds, browses, changes and deletes a source", async ({ page, signInAs, allow }) => {
   allow.error(/422/);
   await signInAs("admin");
-  await page.goto("/sources");
+  await page.goto("/admin/sources");
 
   await test.step("a wrong address is explained, and kept for correcting", async () => {
     await page.getByRole("button", { name: "Add a source" }).click();

@@ -14,7 +14,7 @@ export type NavItem = {
 
 export const navItems: NavItem[] = [
   { href: "/", label: "chat", icon: MessageSquare, permission: "ask" },
-  { href: "/sources", label: "sources", icon: Database, permission: "admin" },
+  { href: "/admin/sources", label: "sources", icon: Database, permission: "admin" },
   { href: "/admin/models", label: "models", icon: Cpu, permission: "admin" },
   { href: "/admin/users", label: "users", icon: Users, permission: "admin" },
   { href: "/admin/roles", label: "roles", icon: ShieldCheck, permission: "admin" },

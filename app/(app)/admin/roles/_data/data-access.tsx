@@ -111,7 +111,7 @@ export function DataAccess({ role, policy, sources, place, onPlace, onChange }: 
   if (names.length === 0) {
     const action = (
       <Button asChild>
-        <Link href="/sources">{t("addSource")}</Link>
+        <Link href="/admin/sources">{t("addSource")}</Link>
       </Button>
     );
     return <EmptyState icon={<Database />} title={t("noSources")} action={action} />;

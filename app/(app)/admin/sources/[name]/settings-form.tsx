@@ -6,6 +6,7 @@ import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { Field } from "@/app/_ui/field";
+import { Form } from "@/app/_ui/form";
 import { Input, Textarea } from "@/app/_ui/input";
 import { commonMessages } from "@/app/_ui/messages";
 import { ErrorNotice } from "@/app/_ui/notice";
@@ -15,13 +16,13 @@ import { useAction } from "@/app/_ui/use-action";
 import type { SourceOverview } from "@/lib/sources/overview";
 import { sourceMessages } from "../messages";
 import { sourcePath } from "../source-path";
-import { submitted } from "../submitted";
 
 export function SettingsForm({ source }: { source: SourceOverview }): ReactNode {
   const t = useText(sourceMessages);
   const common = useText(commonMessages);
   const router = useRouter();
-  const save = useAction(async (form: FormData) => {
+  const save = useAction(async (element: HTMLFormElement) => {
+    const form = new FormData(element);
     await api("PATCH", sourcePath(source.name), {
       description: form.get("description"),
       functions: String(form.get("functions")).match(/[^\s,]+/g) ?? [],
@@ -32,7 +33,7 @@ export function SettingsForm({ source }: { source: SourceOverview }): ReactNode 
   });
 
   return (
-    <form method="post" onSubmit={submitted(save.run)} className="flex max-w-2xl flex-col gap-5">
+    <Form onSubmit={save.run} className="flex max-w-2xl flex-col gap-5">
       <Field label={t("about")} hint={t("aboutHint")}>
         <Input name="description" maxLength={500} autoComplete="off" defaultValue={source.description} />
       </Field>
@@ -57,6 +58,6 @@ export function SettingsForm({ source }: { source: SourceOverview }): ReactNode 
       <Button type="submit" variant="primary" busy={save.busy} className="self-start">
         {common("save")}
       </Button>
-    </form>
+    </Form>
   );
 }

@@ -12,7 +12,7 @@ import type { SourceOverview } from "@/lib/sources/overview";
 import { AddSource } from "./add-source";
 import { sourceMessages } from "./messages";
 import { SourceBadges } from "./source-badges";
-import { sourcePath } from "./source-path";
+import { sourceHref } from "./source-path";
 
 export function SourceList({ sources }: { sources: SourceOverview[] }): ReactNode {
   const t = useText(sourceMessages);
@@ -49,7 +49,7 @@ function SourceRow({ source }: { source: SourceOverview }): ReactNode {
     <tr>
       <Td>
         <div className="flex flex-wrap items-center gap-2">
-          <Link href={sourcePath(source.name)} className="link wrap-anywhere font-medium">
+          <Link href={sourceHref(source.name)} className="link wrap-anywhere font-medium">
             {source.name}
           </Link>
           <SourceBadges source={source} />

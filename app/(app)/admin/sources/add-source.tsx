@@ -8,14 +8,14 @@ import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { Dialog, DialogFooter } from "@/app/_ui/dialog";
 import { Field } from "@/app/_ui/field";
+import { Form } from "@/app/_ui/form";
 import { Input } from "@/app/_ui/input";
 import { ErrorNotice } from "@/app/_ui/notice";
 import { useAction } from "@/app/_ui/use-action";
 import { sourceNamePattern } from "@/lib/sources/source";
 import { AddressFields, addressIn } from "./address-fields";
 import { sourceMessages } from "./messages";
-import { sourcePath } from "./source-path";
-import { submitted } from "./submitted";
+import { sourceHref, sourcePath } from "./source-path";
 
 export function AddSource({ taken }: { taken: string[] }): ReactNode {
   const t = useText(sourceMessages);
@@ -36,16 +36,17 @@ function AddSourceForm({ taken }: { taken: string[] }): ReactNode {
   const t = useText(sourceMessages);
   const router = useRouter();
   const [name, setName] = useState("");
-  const add = useAction(async (form: FormData) => {
+  const add = useAction(async (element: HTMLFormElement) => {
+    const form = new FormData(element);
     await api("PUT", sourcePath(name), { ...addressIn(form), description: form.get("description") });
-    router.push(sourcePath(name));
+    router.push(sourceHref(name));
     router.refresh();
   });
   const isInvalid = name !== "" && !sourceNamePattern.test(name);
   const nameError = (taken.includes(name) && t("nameTaken")) || (isInvalid && t("nameInvalid"));
 
   return (
-    <form method="post" onSubmit={submitted(add.run)}>
+    <Form onSubmit={add.run}>
       <div className="flex flex-col gap-4">
         <Field label={t("name")} hint={t("nameHint")} error={nameError}>
           <Input
@@ -67,6 +68,6 @@ function AddSourceForm({ taken }: { taken: string[] }): ReactNode {
           {t("connect")}
         </Button>
       </DialogFooter>
-    </form>
+    </Form>
   );
 }

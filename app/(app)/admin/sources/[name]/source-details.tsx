@@ -33,7 +33,7 @@ export function SourceDetails({ source }: { source: SourceOverview }): ReactNode
   const address = !source.builtIn && <span className="wrap-anywhere font-mono text-xs">{source.address}</span>;
   return (
     <PageBody>
-      <Link href="/sources" className="-mb-3 flex w-fit items-center gap-1 text-muted hover:text-ink">
+      <Link href="/admin/sources" className="-mb-3 flex w-fit items-center gap-1 text-muted hover:text-ink">
         <ArrowLeft />
         {t("title")}
       </Link>
@@ -79,7 +79,7 @@ function Actions({ source }: { source: SourceOverview }): ReactNode {
 
   async function remove(): Promise<void> {
     await api("DELETE", path);
-    router.replace("/sources");
+    router.replace("/admin/sources");
     router.refresh();
   }
 
