@@ -1,10 +1,10 @@
-import { Annotation, END, Send, START, StateGraph } from "@langchain/langgraph";
+import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
 import { act } from "./nodes/act";
 import { recall } from "./nodes/recall";
 import { supervisor } from "./nodes/supervisor";
 import { think } from "./nodes/think";
 import { verified } from "./nodes/verified";
-import { QuestionState, type State } from "./state";
+import { QuestionState, type State, type Update } from "./state";
 import type { Task } from "./task";
 
 /** A specialist: the model thinks, its calls are made, and so on until the task has an ending. */
@@ -20,12 +20,12 @@ export const questionGraph = new StateGraph(QuestionState)
   .addNode("verified", verified)
   .addNode("recall", recall)
   .addNode("supervisor", supervisor)
-  .addNode("specialist", specialist)
+  .addNode("specialists", specialists)
   .addEdge(START, "verified")
   .addConditionalEdges("verified", ({ ending }) => (ending ? END : "recall"))
   .addConditionalEdges("recall", ({ ending }) => (ending ? END : "supervisor"))
-  .addConditionalEdges("supervisor", sideBySide)
-  .addEdge("specialist", "supervisor")
+  .addConditionalEdges("supervisor", ({ ending }) => (ending ? END : "specialists"))
+  .addEdge("specialists", "supervisor")
   .compile();
 
 function nextMove({ task }: { task: Task }): "think" | "act" | typeof END {
@@ -33,12 +33,11 @@ function nextMove({ task }: { task: Task }): "think" | "act" | typeof END {
   return task.calls.length > 0 ? "act" : "think";
 }
 
-function sideBySide({ ending, errands }: State): Send[] | typeof END {
-  return ending ? END : errands.map((errand) => new Send("specialist", { errands: [errand] }));
-}
-
-async function specialist({ errands }: Pick<State, "errands">): Promise<Partial<State>> {
+/** Runs the round's tasks side by side. If one throws, the others still finish, so that no call outlives the question. */
+async function specialists({ errands }: State): Promise<Update> {
   // The step budget ends a task well before this limit.
-  await Promise.all(errands.map(({ task }) => specialistGraph.invoke({ task }, { recursionLimit: 200 })));
+  const running = errands.map(({ task }) => specialistGraph.invoke({ task }, { recursionLimit: 200 }));
+  await Promise.allSettled(running);
+  await Promise.all(running);
   return {};
 }

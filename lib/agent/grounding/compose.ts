@@ -19,7 +19,7 @@ export async function compose(work: Work, ending: Ending): Promise<Composed> {
   const bare = { results: [], citations: [] };
   switch (ending.kind) {
     case "cancelled":
-      return { ...bare, status: "cancelled", text: words.cancelled };
+      return { ...bare, status: "cancelled", text: words.cancelled, results: work.results };
     case "failed":
       return { ...bare, status: "failed", text: ending.text, needsModel: ending.needsModel, results: work.results };
     case "confirm": {
