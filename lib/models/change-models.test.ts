@@ -73,6 +73,15 @@ test("a model in use cannot be deleted, nor a missing one used", async () => {
   await expect(saveModel("file", missing, admin)).rejects.toThrow("no file");
 });
 
+test("the default can be deleted only if no other model would take its place", async () => {
+  await saveModel("only", { ...draft(), makeDefault: true }, admin);
+  await expect(deleteModel("only", admin)).rejects.toMatchObject({ code: "conflict" });
+  config().model = "none";
+  await deleteModel("only", admin);
+  expect((await overview()).routing.defaultModel).toBe("environment");
+  expect(await activeModel("staff")).toEqual({ state: "none" });
+});
+
 test.each([
   { url: "file:///models" },
   { url: "http://me:secret@127.0.0.1/v1" },

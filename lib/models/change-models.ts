@@ -58,12 +58,17 @@ export async function deleteModel(name: string, actor: Caller): Promise<void> {
   const { models, routing } = await modelList();
   const saved = models.find((model) => model.name === name && name !== environmentName);
   if (!saved) throw new AppError("not_found", `There is no saved model named ${name}.`);
-  // Falling back to the default could send a role's questions from this machine to another without anyone choosing it.
-  if (namesInUse(routing).includes(name)) {
+  // Falling back to another model could send questions off this machine without anyone having chosen that.
+  const isDefault = routing.defaultModel === name;
+  const hasFallback = models.some((model) => model.name === environmentName);
+  if (Object.values(routing.roles).includes(name) || (isDefault && hasFallback)) {
     throw new AppError("conflict", "This model is in use.", "First choose another as the default, or for its roles.");
   }
   const details = { action: "model.delete", subject: name, before: forLog(saved.settings) };
-  await applyChange(actor, details, () => store().model.deleteMany({ where: { name } }));
+  await applyChange(actor, details, async () => {
+    if (isDefault) await writeSetting(routingKey, { ...routing, defaultModel: environmentName });
+    await store().model.deleteMany({ where: { name } });
+  });
 }
 
 export async function saveRouting(after: Routing, actor: Caller): Promise<void> {

@@ -29,7 +29,7 @@ export async function overview(): Promise<Overview> {
   return {
     models: list.models.map((model) => viewOf(model, list)),
     routing: list.routing,
-    environment: { isSet: Boolean(config().model ?? config().modelUrl), problem: list.problem },
+    environment: { isSet: ![undefined, "none"].includes(config().model), problem: list.problem },
     memoryBytes: Math.min(totalmem(), process.constrainedMemory() || Infinity),
   };
 }

@@ -15,8 +15,6 @@ export type Failure = {
 
 type ClientError = { status?: number; headers?: Headers; code?: string; param?: string; error?: unknown };
 
-const checkSettings = "An admin can check it on the Models page.";
-
 /** Makes sense of whatever the client threw. */
 export function failureOf(thrown: unknown, { settings, key }: Endpoint): Failure {
   const { status, headers, code, param, error: body } = thrown as ClientError;
@@ -27,7 +25,7 @@ export function failureOf(thrown: unknown, { settings, key }: Endpoint): Failure
   const brief = said.replace(/\s+/g, " ").slice(0, 300);
   const model = `The model ${settings.model}`;
 
-  function failure(passing: boolean, message: string, hint = checkSettings): Failure {
+  function failure(passing: boolean, message: string, hint?: string): Failure {
     const error = new AppError(status === 429 ? "rate_limited" : "unavailable", message, hint);
     return { status, said, passing, retryAfterMs: retryAfter(headers), error };
   }

@@ -22,11 +22,13 @@ export const usualHabits: Habits = {
   reasons: false,
 };
 
+const needsResponses = /\/responses|responses api|tools? .{0,30}(with|while) .?reasoning(_effort)?\b/i;
+
 /** What to change after a refusal, if anything. Each change goes one way only, so that trying again comes to an end. */
 export function lessonFrom(refusal: string, habits: Habits): Partial<Habits> | undefined {
   const lesson: Partial<Habits> = {};
   const isCompletions = habits.api === "completions";
-  if (isCompletions && /\/responses|responses api/i.test(refusal)) return { api: "responses", reasons: true };
+  if (isCompletions && needsResponses.test(refusal)) return { api: "responses", reasons: true };
   if (habits.temperature && /temperature/i.test(refusal)) lesson.temperature = false;
   if (habits.usageOption && /stream_options|include_usage/.test(refusal)) lesson.usageOption = false;
 

@@ -18,18 +18,19 @@ import { useTrial } from "./use-trial";
 
 type Props = {
   start: ModelView | PresetName;
+  suggestDefault: boolean;
   overview: Overview;
   onClose: () => void;
   onChange: () => Promise<unknown>;
 };
 
-export function ModelDialog({ start, overview, onClose, onChange }: Props): ReactNode {
+export function ModelDialog({ start, suggestDefault, overview, onClose, onChange }: Props): ReactNode {
   const t = useText(modelMessages);
   const common = useText(commonMessages);
   const saved = typeof start === "string" ? undefined : start;
   const element = useRef<HTMLFormElement>(null);
   const [form, setForm] = useState(() => formOf(start));
-  const [makeDefault, setMakeDefault] = useState(!saved && overview.routing.defaultModel === "environment");
+  const [makeDefault, setMakeDefault] = useState(!saved && suggestDefault);
   const trial = useTrial();
   const save = useAction(async () => {
     await api("PUT", `/models/${saved?.name ?? freeName(form.provider, overview.models)}`, {

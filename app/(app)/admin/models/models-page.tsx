@@ -29,7 +29,8 @@ export function ModelsPage({ roles }: { roles: string[] }): ReactNode {
   const { models, routing, environment } = overview;
   const refresh = (): Promise<unknown> => mutate();
   const followsEnvironment = routing.defaultModel === "environment";
-  const hasDefault = models.some((model) => model.name === routing.defaultModel);
+  const usual = models.find((model) => model.name === routing.defaultModel);
+  const isUndecided = followsEnvironment || usual?.status?.state === "failed";
   const add = (
     <Button onClick={() => setEditing("openai")}>
       <Plus />
@@ -41,7 +42,7 @@ export function ModelsPage({ roles }: { roles: string[] }): ReactNode {
     <PageBody className="max-w-4xl">
       <PageHeader title={t("title")} description={t("description")} actions={add} />
       {environment.problem && <Notice tone="danger" title={environment.problem} />}
-      {!hasDefault && (
+      {!usual && (
         <Notice tone="warning" title={t("none")}>
           {t("noneHint")}
         </Notice>
@@ -56,10 +57,16 @@ export function ModelsPage({ roles }: { roles: string[] }): ReactNode {
         />
       ))}
       {environment.isSet && <Notice>{t(followsEnvironment ? "environmentApplies" : "environmentOverridden")}</Notice>}
-      {followsEnvironment && <FirstChoice overview={overview} onPreset={setEditing} onChange={refresh} />}
-      {hasDefault && <RoutingForm overview={overview} roles={roles} onChange={refresh} />}
+      {isUndecided && <FirstChoice overview={overview} onPreset={setEditing} onChange={refresh} />}
+      {models.length > 0 && <RoutingForm overview={overview} roles={roles} onChange={refresh} />}
       {editing && (
-        <ModelDialog start={editing} overview={overview} onClose={() => setEditing(undefined)} onChange={refresh} />
+        <ModelDialog
+          start={editing}
+          suggestDefault={isUndecided}
+          overview={overview}
+          onClose={() => setEditing(undefined)}
+          onChange={refresh}
+        />
       )}
     </PageBody>
   );

@@ -29,7 +29,7 @@ export function useTrial(onDone?: () => Promise<unknown>): TrialState {
     <div role="status">
       <Notice
         tone={trial.calledTool ? "success" : "warning"}
-        title={t("works", { seconds: (trial.durationMs / 1000).toFixed(1) })}
+        title={t("works", { seconds: (trial.durationMs / 1000).toFixed(2) })}
       >
         {!trial.calledTool && t("noToolCall")}
       </Notice>
