@@ -6,6 +6,7 @@ import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { Checkbox } from "@/app/_ui/checkbox";
 import { Dialog, DialogFooter } from "@/app/_ui/dialog";
+import { Form } from "@/app/_ui/form";
 import { commonMessages } from "@/app/_ui/messages";
 import { ErrorNotice } from "@/app/_ui/notice";
 import { useAction } from "@/app/_ui/use-action";
@@ -50,14 +51,7 @@ export function ModelDialog({ start, suggestDefault, overview, onClose, onChange
 
   return (
     <Dialog open onOpenChange={onClose} title={t(saved ? "edit" : "add")} className="max-w-lg">
-      <form
-        ref={element}
-        className="flex flex-col gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          save.run();
-        }}
-      >
+      <Form ref={element} className="flex flex-col gap-4" onSubmit={save.run}>
         <ModelFields form={form} saved={saved} onChange={change} />
         {!saved && (
           <Checkbox
@@ -82,7 +76,7 @@ export function ModelDialog({ start, suggestDefault, overview, onClose, onChange
             {common("save")}
           </Button>
         </DialogFooter>
-      </form>
+      </Form>
     </Dialog>
   );
 }

@@ -6,6 +6,7 @@ import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { Card } from "@/app/_ui/card";
 import { Field } from "@/app/_ui/field";
+import { Form } from "@/app/_ui/form";
 import { Input, Select } from "@/app/_ui/input";
 import { commonMessages } from "@/app/_ui/messages";
 import { ErrorNotice } from "@/app/_ui/notice";
@@ -31,13 +32,10 @@ export function RoutingForm({ overview: { models, routing }, roles, onChange }: 
 
   return (
     <Card title={t("routing.title")} description={t("routing.description")}>
-      <form
+      <Form
         key={JSON.stringify([routing.roles, routing.dailyTokens])}
         className="flex flex-col items-start gap-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          save.run(new FormData(event.currentTarget));
-        }}
+        onSubmit={(form) => save.run(new FormData(form))}
       >
         <div className="grid w-full gap-4 sm:grid-cols-2">
           {roles.map((role) => (
@@ -66,7 +64,7 @@ export function RoutingForm({ overview: { models, routing }, roles, onChange }: 
         <Button type="submit" busy={save.busy}>
           {common("save")}
         </Button>
-      </form>
+      </Form>
     </Card>
   );
 }
