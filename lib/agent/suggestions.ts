@@ -1,8 +1,8 @@
 import type { Actor } from "@/lib/access/actor";
 import { grantsFor } from "@/lib/sandbox/grants";
-import { termsOf } from "@/lib/search/terms";
 import { type PlainQuestion, plainQuestions } from "@/lib/skills/plain-questions";
 import { skillsFor } from "@/lib/skills/skills-for";
+import { wordingKey } from "@/lib/skills/wording";
 import { type Language, languageOf } from "./words";
 import type { Work } from "./work";
 
@@ -32,16 +32,12 @@ export async function suggestQuestions(
 
 /** Other verified questions of the skills that answered, which this conversation has not asked yet. */
 export async function followUpsFor({ question, text, loaded, openings, language }: Work): Promise<string[]> {
-  const asked = new Set([text, ...question.history.map((turn) => turn.question)].map(gist));
+  const asked = new Set([text, ...question.history.map((turn) => turn.question)].map(wordingKey));
   const plain = await plainQuestions({ grants: openings.map((opening) => opening.grant), skills: loaded });
   return plain
-    .filter(({ questions }) => !questions.some((wording) => asked.has(gist(wording))))
+    .filter(({ questions }) => !questions.some((wording) => asked.has(wordingKey(wording))))
     .slice(0, mostFollowUps)
     .map((entry) => wordingIn(language, entry));
-}
-
-function gist(question: string): string {
-  return termsOf(question).join();
 }
 
 function wordingIn(language: Language, { questions }: PlainQuestion): string {
