@@ -7,6 +7,7 @@ import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { Dialog, DialogFooter } from "@/app/_ui/dialog";
 import { Field } from "@/app/_ui/field";
+import { Form } from "@/app/_ui/form";
 import { IconButton } from "@/app/_ui/icon-button";
 import { Select, Textarea } from "@/app/_ui/input";
 import { ErrorNotice } from "@/app/_ui/notice";
@@ -68,12 +69,7 @@ function ReasonForm({ onSend }: { onSend: (feedback: Feedback) => Promise<void> 
   const [comment, setComment] = useState("");
   const send = useAction(() => onSend({ rating: "down", reason, comment: comment || undefined }));
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        void send.run();
-      }}
-    >
+    <Form onSubmit={send.run}>
       <div className="flex flex-col gap-3">
         <Field label={t("feedback.reason")}>
           <Select value={reason} onChange={(event) => setReason(event.target.value as Feedback["reason"])}>
@@ -94,6 +90,6 @@ function ReasonForm({ onSend }: { onSend: (feedback: Feedback) => Promise<void> 
           {t("feedback.send")}
         </Button>
       </DialogFooter>
-    </form>
+    </Form>
   );
 }

@@ -10,6 +10,7 @@ import { cn } from "@/app/_ui/cn";
 import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
 import { Dialog, DialogFooter } from "@/app/_ui/dialog";
 import { Field } from "@/app/_ui/field";
+import { Form } from "@/app/_ui/form";
 import { Input } from "@/app/_ui/input";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import { commonMessages } from "@/app/_ui/messages";
@@ -94,12 +95,7 @@ function RenameForm({ id, title, onDone }: { id: string; title: string; onDone: 
     onDone();
   });
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        void rename.run();
-      }}
-    >
+    <Form onSubmit={rename.run}>
       <Field label={t("conversations.title")}>
         <Input value={draft} required maxLength={200} onChange={(event) => setDraft(event.target.value)} />
       </Field>
@@ -109,6 +105,6 @@ function RenameForm({ id, title, onDone }: { id: string; title: string; onDone: 
           {common("save")}
         </Button>
       </DialogFooter>
-    </form>
+    </Form>
   );
 }
