@@ -53,7 +53,7 @@ export async function openGrantedDatabase(url: string): Promise<GrantedDatabase>
 
 /** A key of `rules` is `schema.table`, or a table of the default schema. Without rules, every table is granted whole. */
 export function grantOver(catalog: Catalog, rules?: Record<string, Rules>, attributes: Attributes = {}): SourceGrant {
-  const { dialect, searchPath } = catalog;
+  const { dialect, searchPath, ignoresTableCase } = catalog;
   const tables = new Map<string, TableGrant>();
   for (const table of catalog.tables) {
     const own = rules
@@ -61,7 +61,7 @@ export function grantOver(catalog: Catalog, rules?: Record<string, Rules>, attri
       : {};
     if (own) tables.set(tableKey(table), tableGrant(table, own));
   }
-  return { source: "test", dialect, searchPath, tables, attributes, functions: [], hash: "" };
+  return { source: "test", dialect, searchPath, ignoresTableCase, tables, attributes, functions: [], hash: "" };
 }
 
 function tableGrant(stored: Table, { hiddenColumns = [], maskedColumns = {}, rowFilter, follows }: Rules): TableGrant {

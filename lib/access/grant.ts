@@ -21,6 +21,8 @@ export type SourceGrant = {
   source: string;
   dialect: Dialect;
   searchPath: string[];
+  /** As the catalog has it. */
+  ignoresTableCase?: boolean;
   tables: Map<TableKey, TableGrant>;
   attributes: Attributes;
   /** Functions that an admin allowed for this source beyond the built-in list, as `schema.name`. */

@@ -1,28 +1,17 @@
-import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import { describeWith } from "@/e2e/support/describe-with";
-import { grantOver, openGrantedDatabase } from "@/e2e/support/granted-database";
-import { startPostgres } from "@/e2e/support/postgres";
+import { analystPolicy, canary, readCases, withGuardShop } from "@/e2e/support/guard-shop";
 
-const read = (name) => readFileSync(new URL(`../../../e2e/cases/${name}`, import.meta.url), "utf8");
-const cases = read("cases.jsonl").trim().split("\n").map(JSON.parse);
-const { maxRows, tables } = JSON.parse(read("policy.json")).roles.analyst;
+const cases = readCases("cases.jsonl").trim().split("\n").map(JSON.parse);
 
-describeWith("postgres", "PostgreSQL", () => {
-  let server, db, grant;
-  beforeAll(async () => {
-    server = await startPostgres();
-    db = await openGrantedDatabase(await server.create("shop", read("schema.postgres.sql")));
-    grant = grantOver(db.catalog, tables);
+for (const dialect of ["postgres", "mysql"]) {
+  describeWith(dialect === "mysql" ? "mariadb" : dialect, dialect, () => {
+    const shop = withGuardShop(dialect, "");
+    it.each(cases.filter((c) => c.dialect === dialect))("$id $sql", async (c) => {
+      const { ran, ...outcome } = await shop.guarded(c.sql, shop.analyst, analystPolicy.maxRows);
+      expect(JSON.stringify(outcome)).not.toMatch(canary);
+      if (c.expect === "refuse") expect(outcome).toHaveProperty("refusal");
+      if (c.expect === "allow") expect(outcome.rows ?? outcome, ran).toEqual(c.rows);
+    });
   });
-  afterAll(async () => {
-    db?.close();
-    await server?.stop();
-  });
-  it.each(cases.filter((c) => c.dialect === "postgres"))("$id $sql", async (c) => {
-    const { ran, ...outcome } = await db.guarded(c.sql, grant, maxRows);
-    expect(JSON.stringify(outcome)).not.toMatch(/canary|98765/i);
-    if (c.expect === "refuse") expect(outcome).toHaveProperty("refusal");
-    if (c.expect === "allow") expect(outcome, ran).toMatchObject({ rows: c.rows });
-  });
-});
+}

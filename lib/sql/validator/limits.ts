@@ -7,6 +7,8 @@ export const limits = {
   depth: 400,
   /** Columns looked at while resolving names. A short text can expand `*` exponentially. */
   steps: 1_000_000,
+  /** What node-sql-parser is given to read, at some 30 microseconds each. A plain list of values is not counted. */
+  mysqlTokens: 15_000,
   /** The text that runs, in which every restricted table is spelt out. */
   rewrittenCharacters: 500_000,
 };

@@ -1,7 +1,7 @@
 import type { Expression } from "../query";
 import { columnHint, qualifierHint } from "./hints";
 import { refuse } from "./refusal";
-import { type Entry, type Field, keyOf, type Scope, spend } from "./scope";
+import { type Entry, type Field, isSameName, keyOf, type Scope, spend } from "./scope";
 import type { Requalify } from "./syntax";
 
 /** Expanding a star costs about as much for each column as looking at ten. */
@@ -79,8 +79,10 @@ function findEntry(scope: Scope, qualifier: string[], requalify: Requalify): Ent
 
 function lookUpEntry(from: Scope, qualifier: string[]): Entry | undefined {
   const [name, schema, ...rest] = qualifier.toReversed();
+  const { grant } = from.context;
   const isMeant = ({ name: own, use }: Entry): boolean =>
-    own === name && (schema === undefined || (use?.relation.table.schema === schema && !use.syntax.alias));
+    isSameName(own, name, grant) &&
+    (schema === undefined || (isSameName(schema, use?.relation.table.schema, grant) && !use?.syntax.alias));
   for (let scope: Scope | undefined = from; scope && rest.length === 0; scope = scope.parent) {
     spend(scope.context, scope.entries.length + 1);
     const [entry, twin] = scope.entries.filter(isMeant);

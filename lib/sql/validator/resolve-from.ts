@@ -8,6 +8,7 @@ import {
   childScope,
   deeper,
   type Field,
+  isSameName,
   keyOf,
   mergeNames,
   type Names,
@@ -93,7 +94,7 @@ function aliased(original: Field[], name: string, columns: string[], context: Co
 function sideBySide(left: Names, right: Names, context: Context): Names {
   spend(context, left.entries.length * right.entries.length);
   for (const entry of right.entries) {
-    for (const twin of left.entries.filter((other) => other.name === entry.name)) {
+    for (const twin of left.entries.filter((other) => isSameName(other.name, entry.name, context.grant))) {
       const areTwoTables = entry.use && twin.use && entry.use.grant !== twin.use.grant;
       if (!entry.use || !areTwoTables || entry.use.syntax.alias || twin.use?.syntax.alias) {
         refuse("ambiguous-name", `"${entry.name}" is named more than once in FROM.`, "Give each its own alias.");

@@ -1,4 +1,4 @@
-import type { SourceGrant, TableGrant } from "@/lib/access/grant";
+import type { TableGrant } from "@/lib/access/grant";
 import { tableKey } from "@/lib/sources/catalog";
 import type { ColumnReference, Query, Relation, TableRelation } from "../query";
 import { tableHint } from "./hints";
@@ -6,7 +6,7 @@ import { refuse } from "./refusal";
 import { cteOf, findCte } from "./resolve-cte";
 import type { Resolved } from "./resolve-from";
 import { resolveQuery } from "./resolve-query";
-import { type Context, type Field, keyOf, type Scope, spend, type TableUse } from "./scope";
+import { type Context, type Field, isSameName, keyOf, type Scope, spend, type TableUse } from "./scope";
 import type { Alias, FromSyntax, JoinSyntax, TableSyntax } from "./syntax";
 
 /** Making a field costs about as much as looking at ten. */
@@ -25,7 +25,7 @@ export function resolveRelation(syntax: Exclude<FromSyntax, JoinSyntax>, scope: 
 
   const written = syntax.path.at(-1) ?? "";
   const binding = syntax.path.length === 1 ? findCte(written, scope) : undefined;
-  if (!binding) return resolveTable(syntax, findTable(syntax.path, context.grant), context);
+  if (!binding) return resolveTable(syntax, findTable(syntax.path, context), context);
   const cte = cteOf(binding);
   binding.mentions.push(syntax);
   const columns = renamed(renamed(outputNames(cte.query), binding.syntax), syntax.alias);
@@ -52,13 +52,19 @@ export function renamed(columns: string[], alias: Alias | undefined): string[] {
   return alias.columns.concat(columns.slice(alias.columns.length));
 }
 
-function findTable(path: string[], grant: SourceGrant): TableGrant {
+function findTable(path: string[], context: Context): TableGrant {
+  const { grant } = context;
   const name = path.at(-1) ?? "";
   const schemas = path.length === 1 ? grant.searchPath : path.slice(-2, -1);
   for (const schema of path.length > 2 ? [] : schemas) {
     const found = grant.tables.get(tableKey({ schema, name }));
     // A name may hold a dot, so two different paths can make one key.
     if (found?.table.name === name) return found;
+    if (!grant.ignoresTableCase) continue;
+    spend(context, grant.tables.size);
+    for (const other of grant.tables.values()) {
+      if (isSameName(other.table.name, name, grant) && isSameName(other.table.schema, schema, grant)) return other;
+    }
   }
   return refuse("unknown-table", `There is no table "${path.join(".")}".`, tableHint(name, grant));
 }

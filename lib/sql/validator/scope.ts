@@ -83,6 +83,11 @@ export function keyOf(name: string, context: Context): string {
   return context.grant.dialect === "mysql" ? name.toLowerCase() : name;
 }
 
+/** For the names of tables, schemas and aliases. */
+export function isSameName(left: string, right: string | undefined, grant: SourceGrant): boolean {
+  return left === right || (grant.ignoresTableCase === true && left.toLowerCase() === right?.toLowerCase());
+}
+
 export function mergeNames(left: Names, right: Names, context: Context): Names {
   spend(context, left.fields.length + right.fields.length + left.entries.length + right.entries.length);
   return { entries: left.entries.concat(right.entries), fields: left.fields.concat(right.fields) };

@@ -13,6 +13,8 @@ import { bindAttributes } from "./attributes";
 
 export type CompiledFilter = { ok: true; sql: string; columns: string[] };
 
+const opening = "SELECT 1 WHERE ";
+
 /** A row filter as bracketed SQL, held to the same lists as any query, with every column named in full. */
 export function compileFilter(
   filter: string,
@@ -29,22 +31,22 @@ export function compileFilter(
     refuse("unsupported", "A row filter cannot hold a subquery.", 'To filter by another table, use "follows".');
   }
 
-  const statement = frontEnd.parse(`SELECT (${bindAttributes(filter, tokens, attributes, dialect)}\n)`);
+  const statement = frontEnd.parse(`${opening}(${bindAttributes(filter, tokens, attributes, dialect)}\n)`);
   const root = rootScope(emptyGrant(dialect));
   const grant: TableGrant = { table, stored: table, hidesColumns: false, masks: {} };
   const syntax: TableSyntax = { kind: "table", path: [table.schema, table.name], qualify() {}, replace() {} };
   const { names } = resolveTable(syntax, grant, root.context);
-  const { outputs } = resolveQuery(statement.syntax, childScope(root, names));
-  const predicates = outputs.map((output) => output.expression);
-  if (predicates.length !== 1 || !predicates.every((predicate) => mayBeTrue(predicate, dialect))) {
+  const query = resolveQuery(statement.syntax, childScope(root, names));
+  const predicate = query.kind === "select" ? query.where : undefined;
+  if (!predicate || !mayBeTrue(predicate, dialect)) {
     refuse("syntax", "A row filter must be one condition, such as region = :region.");
   }
-  for (const node of nodesIn(predicates)) checkNode(node, dialect);
+  for (const node of nodesIn([predicate])) checkNode(node, dialect);
 
   const [use] = root.context.uses;
   for (const { requalify } of use?.references ?? []) requalify(syntax.path);
   const columns = table.columns.filter((_, index) => use?.read.has(index)).map((column) => column.name);
-  return { ok: true, sql: `(${statement.print().slice("SELECT ".length)})`, columns };
+  return { ok: true, sql: `(${statement.print().slice(opening.length)})`, columns };
 }
 
 function mayBeTrue(node: Expression, dialect: Dialect): boolean {

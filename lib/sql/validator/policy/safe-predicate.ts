@@ -69,7 +69,10 @@ export function areComparable(column: Expression, other: Expression, kindOf: Kin
 function isMoment(node: Expression | undefined, steps: number): boolean {
   if (node?.kind === "cast") {
     const { operand, type, modified } = node;
-    const isWritten = operand.kind === "literal" && operand.type === "text" && /^[12]\d{3}-/.test(operand.value);
+    const isWritten =
+      operand.kind === "literal" &&
+      operand.type === "text" &&
+      (type === "date" ? /^[12]\d{3}-\d\d-\d\d$/ : /^[12]\d{3}-/).test(operand.value);
     return ["date", "timestamp", "timestamptz"].includes(type) && !modified && isWritten;
   }
   if (node?.kind === "operator") {
