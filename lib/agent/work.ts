@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Passage } from "@/lib/agent/no-documents";
+import type { Passage } from "@/lib/documents/passage";
 import { isAppError } from "@/lib/errors";
 import type { Opening } from "@/lib/sandbox/grants";
 import type { Skill } from "@/lib/skills/skill";

@@ -1,4 +1,4 @@
-import type { Passage } from "@/lib/agent/no-documents";
+import type { Passage } from "@/lib/documents/passage";
 import { termsOf } from "@/lib/search/terms";
 import type { Citation } from "../turn";
 import { languageOf } from "../words";

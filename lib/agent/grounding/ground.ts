@@ -1,4 +1,4 @@
-import type { Passage } from "@/lib/agent/no-documents";
+import type { Passage } from "@/lib/documents/passage";
 import type { Citation } from "../turn";
 import { citationMark, citationOf, citedPassages, quotesTruly } from "./citations";
 import type { Evidence } from "./evidence";

@@ -1,5 +1,5 @@
-import { collectionsFor } from "@/lib/agent/no-documents";
 import { config } from "@/lib/config";
+import { collectionsFor } from "@/lib/documents/collections";
 import { type ActiveModel, activeModel } from "@/lib/models/active-model";
 import { examplesFor } from "@/lib/skills/examples-for";
 import { toolsFor } from "@/lib/tools/tools-for";

@@ -1,5 +1,5 @@
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage, ToolMessage } from "@langchain/core/messages";
-import type { Passage } from "@/lib/agent/no-documents";
+import type { Passage } from "@/lib/documents/passage";
 import { type ChatTool, estimatePrompt } from "@/lib/models/prompt";
 import { estimateTokens } from "@/lib/models/tokens";
 import type { Skill } from "@/lib/skills/skill";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Passage } from "@/lib/agent/no-documents";
-import { searchPassages } from "@/lib/agent/no-documents";
+import type { Passage } from "@/lib/documents/passage";
+import { searchPassages } from "@/lib/documents/search-passages";
 import { describePassages } from "../prompts/opening";
 import { asStep, type Work } from "../work";
 import type { AgentTool } from "./agent-tool";
