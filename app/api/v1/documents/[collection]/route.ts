@@ -1,0 +1,11 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { collectionNameSchema } from "@/lib/documents/collections";
+import { listDocuments, rangeSchema } from "@/lib/documents/documents";
+
+const params = z.object({ collection: collectionNameSchema });
+const query = rangeSchema.extend({ q: z.string().max(200).optional() });
+
+export const GET = route({ allow: "signed-in", params, query }, ({ params, query, actor }) =>
+  listDocuments(actor, params.collection, query),
+);
