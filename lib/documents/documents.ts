@@ -54,7 +54,9 @@ export async function listDocuments(actor: Actor, name: string, range: Range & {
 
 export async function readExcerpt(actor: Actor, collection: string, name: string, range: Range): Promise<Excerpt> {
   await requireCollection(actor, collection);
-  const row = await store().document.findUnique({ where: { collectionName_name: { collectionName: collection, name } } });
+  const row = await store().document.findUnique({
+    where: { collectionName_name: { collectionName: collection, name } },
+  });
   if (!row) throw noSuchDocument(name);
   return excerptOf(row, range);
 }

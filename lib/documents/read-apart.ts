@@ -1,9 +1,8 @@
-import { type ChildProcess, fork } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
-import { config } from "@/lib/config";
 import { AppError } from "@/lib/errors";
 import { singleton } from "@/lib/singleton";
+import { startProcess } from "@/lib/start-worker";
 import { documentLimits } from "./limits";
 import type { ReadDocument } from "./read/read-document";
 import type { FromReader, ToReader } from "./read/worker";
@@ -40,7 +39,9 @@ export async function stopReader(): Promise<void> {
 
 async function ask(state: Reading, file: ToReader): Promise<FromReader> {
   clearTimeout(state.rest);
-  const child = state.child?.connected ? state.child : startReader();
+  const child = state.child?.connected
+    ? state.child
+    : startProcess("lib/documents/read/worker.ts", []).on("error", () => {});
   state.child = child;
   const ended = new AbortController();
   const end = (): void => ended.abort();
@@ -59,13 +60,4 @@ async function ask(state: Reading, file: ToReader): Promise<FromReader> {
     clearTimeout(deadline);
     child.off("exit", end);
   }
-}
-
-function startReader(): ChildProcess {
-  const child = fork(join(config().home, "bin", "worker.mjs"), ["lib/documents/read/worker.ts"], {
-    execArgv: [],
-    serialization: "advanced",
-    stdio: ["ignore", "ignore", "inherit", "ipc"],
-  });
-  return child.on("error", () => {});
 }

@@ -35,7 +35,11 @@ export async function saveCollection(name: string, input: CollectionInput, actor
   const before = await store().collection.findUnique({ where: { name } });
   const { url = null, key } = input.retriever ?? {};
   const keptKey = key === undefined && before?.retrieverUrl === url ? before.encryptedKey : null;
-  const after = { description: input.description || null, retrieverUrl: url, encryptedKey: key ? encrypt(key) : keptKey };
+  const after = {
+    description: input.description || null,
+    retrieverUrl: url,
+    encryptedKey: key ? encrypt(key) : keptKey,
+  };
   return audited(change("collection.save", name, actor, before, after), () =>
     store().$transaction(async (tx) => {
       const collection = await tx.collection.upsert({ where: { name }, create: { name, ...after }, update: after });
@@ -52,7 +56,9 @@ export async function saveCollection(name: string, input: CollectionInput, actor
 export async function deleteCollection(name: string, actor: Actor): Promise<void> {
   const before = await store().collection.findUnique({ where: { name } });
   if (!before) throw noSuchCollection(name);
-  await audited(change("collection.delete", name, actor, before), () => store().collection.deleteMany({ where: { name } }));
+  await audited(change("collection.delete", name, actor, before), () =>
+    store().collection.deleteMany({ where: { name } }),
+  );
 }
 
 function change(action: string, subject: string, actor: Actor, before: Settings | null, after?: Settings): Entry {

@@ -30,7 +30,11 @@ export function saveDocument(upload: Upload, actor: Actor): Promise<DocumentSumm
     requireWriter(actor, upload.collection);
     if (!extensionOf(upload.name)) {
       const formats = documentExtensions.map((extension) => `.${extension}`).join(", ");
-      throw new AppError("invalid", `"${upload.name}" is not a kind of document that can be read.`, `Upload ${formats}.`);
+      throw new AppError(
+        "invalid",
+        `"${upload.name}" is not a kind of document that can be read.`,
+        `Upload ${formats}.`,
+      );
     }
     const bytes = await upload.bytes();
     const read = await readApart(upload.name, bytes);

@@ -1,6 +1,7 @@
 import type { SourceGrant } from "@/lib/access/grant";
 import type { Asker } from "@/lib/models/embeddings/embedder";
 import type { TableKey } from "@/lib/sources/catalog";
+import { closeEnough, closenessOf } from "./closeness";
 import { type Meaning, meaningOf, mustStayLocal, similarities } from "./meaning";
 import { bestSlots, highest, standings } from "./scores";
 import { usesOf } from "./table-use";
@@ -10,7 +11,13 @@ import { type TableIndex, tableIndexOf } from "./tables/table-index";
 
 /** More words for a table: a skill's description and synonyms, or a stored value that the question mentions. */
 export type TableNote = { source: string; table: TableKey; text: string };
-export type RankedTable = { source: string; table: TableKey; score: number };
+export type RankedTable = {
+  source: string;
+  table: TableKey;
+  score: number;
+  /** It shares a word with the question or is close in meaning, rather than being merely the best there is. */
+  related: boolean;
+};
 
 const weights = { alone: 0.25, joined: 0.6, schema: 0.5, meaning: 0.45, schemaMeaning: 0.4, use: 0.05 };
 const titleShare = 0.4;
@@ -31,10 +38,13 @@ export async function rankTables(
     const slot = index.slots.get(source)?.get(table);
     return slot === undefined ? [] : [[slot, text]];
   });
-  const scores = withJoins(scoresOf(index, matchWords(query, index, noted), meaning), index);
+  const words = matchWords(query, index, noted);
+  const scores = withJoins(scoresOf(index, words, meaning), index);
   return bestSlots(scores, limit).flatMap((slot) => {
     const found = index.tables[slot];
-    return found ? { source: found.source, table: found.key, score: scores[slot] as number } : [];
+    const closeness = highest(closenessOf([index.titles[slot], index.wholes[slot]], meaning));
+    const related = (words.alone[slot] as number) > 0 || closeness >= closeEnough;
+    return found ? { source: found.source, table: found.key, score: scores[slot] as number, related } : [];
   });
 }
 

@@ -4,10 +4,10 @@ import { collectionIndexOf, dropIndexesBut } from "@/lib/documents/collection-in
 import { stopReader } from "@/lib/documents/read-apart";
 import { logFault } from "@/lib/log";
 import { grantsFor } from "@/lib/sandbox/grants";
+import { unrelatedTexts } from "@/lib/search/closeness";
 import { modelState } from "@/lib/search/embedding-model";
 import { type Entry, sharedEntries, sharedEntry } from "@/lib/search/entry";
 import { stopIndexer, wantVectors } from "@/lib/search/indexer";
-import { unrelatedTexts } from "@/lib/search/rank-texts";
 import { deleteVectorsBut } from "@/lib/search/stored-vectors";
 import { shareUses } from "@/lib/search/table-use";
 import { tableIndexOf } from "@/lib/search/tables/table-index";

@@ -7,10 +7,12 @@ import { config } from "@/lib/config";
 import { startRuns, stopRuns } from "@/lib/conversations/live-runs";
 import { logFault } from "@/lib/log";
 import { releaseUnusedModels, startModels, stopModels } from "@/lib/models/lifecycle";
+import { shareUses } from "@/lib/search/table-use";
 import { closeSources } from "@/lib/sources/close-sources";
 import { tidyFilesDatabase } from "@/lib/sources/files-database";
 import { refreshAllSources } from "@/lib/sources/refresh";
 import { closeStore, openStore, tidyStore } from "@/lib/store/open-store";
+import { refreshSearch, startSearch, sweepVectors } from "./refresh-search";
 import { type Job, schedule } from "./schedule";
 
 type Stop = () => Promise<unknown>;
@@ -26,7 +28,7 @@ export async function startServices(): Promise<Stop> {
     stops.push(closeStore, writeCheckpoint, closeSources);
     await ensureAdminToken();
     await startModels();
-    stops.push(stopModels);
+    stops.push(stopModels, startSearch());
     await startRuns();
     stops.push(stopRuns);
     stops.push(schedule(jobs()));
@@ -44,6 +46,9 @@ function jobs(): Job[] {
     { name: "tidy the files database", everySeconds: 600, run: tidyFilesDatabase },
     { name: "refresh catalogs", everySeconds: config().refreshMinutes * 60, run: () => refreshAllSources(systemActor) },
     { name: "release unused models", everySeconds: 300, run: releaseUnusedModels },
+    { name: "refresh the search index", everySeconds: 10, run: refreshSearch },
+    { name: "share how often tables are used", everySeconds: 60, run: shareUses },
+    { name: "sweep unused vectors", everySeconds: 3600, run: sweepVectors },
     { name: "forget expired limits", everySeconds: 3600, run: forgetExpiredLimits },
     { name: "forget expired sign-ins", everySeconds: 3600, run: forgetExpiredSignIns },
   ];

@@ -18,7 +18,9 @@ export function blocksOfPages(allPages: Page[]): Block[] {
       const row = rows.flat();
       const text = row.map((box) => box.text).join(" ");
       const level = headingSizes.indexOf(Math.round(row[0]?.size ?? 0)) + 1;
-      return [level && text.length <= longestHeading ? { kind: "heading", level, page, text } : { kind: "text", page, text }];
+      return [
+        level && text.length <= longestHeading ? { kind: "heading", level, page, text } : { kind: "text", page, text },
+      ];
     }),
   );
 }
@@ -30,7 +32,9 @@ function withoutRunningLines(pages: Page[]): Page[] {
     return inMargin ? `${Math.round(box.top)} ${box.text.replace(String(number), "#")}` : undefined;
   };
   const literal = (box: Box, page: Page): string | undefined => wordingOf(box, { ...page, number: -1 });
-  const seen = pages.flatMap((page) => page.boxes.flatMap((box) => [...new Set([wordingOf(box, page), literal(box, page)])]));
+  const seen = pages.flatMap((page) =>
+    page.boxes.flatMap((box) => [...new Set([wordingOf(box, page), literal(box, page)])]),
+  );
   const counts = groupBy(seen, (wording) => wording);
   const isCommon = (wording?: string): boolean =>
     wording !== undefined && (counts.get(wording)?.length ?? 0) >= Math.max(2, pages.length / 2);

@@ -47,7 +47,13 @@ async function contentOf(name: string, bytes: Buffer): Promise<Content> {
 }
 
 function cleaned(block: Block): Block {
-  return { ...block, text: block.text.replace(/[\0\u00ad\u200b\ufeff]/g, "").toWellFormed().trim() };
+  return {
+    ...block,
+    text: block.text
+      .replace(/[\0\u00ad\u200b\ufeff]/g, "")
+      .toWellFormed()
+      .trim(),
+  };
 }
 
 function refuseBeyond(count: number, limit: number, unit: string): void {

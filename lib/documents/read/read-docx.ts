@@ -12,7 +12,11 @@ const compoundFile = Buffer.from("d0cf11e0a1b11ae1", "hex");
 export async function readDocx(bytes: Buffer): Promise<Content> {
   if (bytes.subarray(0, 8).equals(compoundFile)) {
     if (bytes.includes("EncryptedPackage", 0, "utf16le")) throw encryptedFile();
-    throw new AppError("invalid", "The file is in Word's old .doc format.", "Save it as .docx or PDF, and upload that.");
+    throw new AppError(
+      "invalid",
+      "The file is in Word's old .doc format.",
+      "Save it as .docx or PDF, and upload that.",
+    );
   }
   const { value } = await mammoth.convertToHtml(
     { buffer: bytes },

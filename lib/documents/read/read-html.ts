@@ -1,4 +1,4 @@
-import { DomUtils, parseDocument } from "htmlparser2";
+import { DomUtils, ElementType, parseDocument } from "htmlparser2";
 import { type Block, type Content, tableText } from "./block";
 
 type Node = ReturnType<typeof parseDocument>["children"][number];
@@ -36,15 +36,18 @@ function blocksIn(nodes: Node[]): Block[] {
   let marker = "";
   let paragraph = "";
   const endParagraph = (): void => {
-    const text = paragraph.replace(/ +/g, " ").replace(/ ?\n ?/g, "\n").trim();
+    const text = paragraph
+      .replace(/ +/g, " ")
+      .replace(/ ?\n ?/g, "\n")
+      .trim();
     paragraph = "";
     if (!text) return;
     blocks.push({ kind: "text", text: marker + text });
     marker = "";
   };
   const visit = (node: Node): void => {
-    if (DomUtils.isText(node)) paragraph += node.data.replace(/\s+/g, " ");
-    if (!DomUtils.isTag(node) || isUnread(node)) return;
+    if (node.type === ElementType.Text) paragraph += node.data.replace(/\s+/g, " ");
+    if (!isTag(node) || isUnread(node)) return;
     const whole = wholeBlocksOf(node);
     if (whole || breaking.has(node.name)) endParagraph();
     if (whole) return void blocks.push(...whole);
@@ -78,7 +81,7 @@ function gridOf(rows: Element[]): string[][] {
   const grid = rows.map((): string[] => []);
   for (const [top, row] of rows.entries()) {
     let left = 0;
-    for (const cell of row.children.filter(DomUtils.isTag).filter(({ name }) => name === "td" || name === "th")) {
+    for (const cell of row.children.filter(isTag).filter(({ name }) => name === "td" || name === "th")) {
       while (grid[top]?.[left] !== undefined) left += 1;
       const text = lineOf(cell.children);
       const width = spanOf(cell.attribs.colspan);
@@ -102,4 +105,8 @@ function lineOf(nodes: Node[]): string {
 
 function isUnread({ name, attribs }: Element): boolean {
   return unread.has(name) || "hidden" in attribs || /display\s*:\s*none/i.test(attribs.style ?? "");
+}
+
+function isTag(node: Node): node is Element {
+  return ElementType.isTag(node);
 }

@@ -1,7 +1,8 @@
 import type { Block, Content } from "./block";
 
 const months = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
-const monthName = "(?<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|(?:oct|nov|dec)(?:ober|ember)?)\\.?";
+const monthName =
+  "(?<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|(?:oct|nov|dec)(?:ober|ember)?)\\.?";
 const dayNumber = "(?<day>\\d{1,2})(?:st|nd|rd|th)?";
 // 03/04/2026 is not among them: it is two different days.
 const spellings = [
@@ -9,7 +10,8 @@ const spellings = [
   new RegExp(`\\b${dayNumber}[\\s-]+${monthName}[\\s,-]+(?<year>\\d{4})\\b`, "i"),
   new RegExp(`\\b${monthName}\\s+${dayNumber},?\\s+(?<year>\\d{4})\\b`, "i"),
 ];
-const dateLabel = /(^|[\s·|,，])(dated?|published|issued|updated|revised|effective)( on| date)?$|(日期|时间|发布于|更新于)$/i;
+const dateLabel =
+  /(^|[\s·|,，])(dated?|published|issued|updated|revised|effective)( on| date)?$|(日期|时间|发布于|更新于)$/i;
 // What programs put in a file's properties when nobody typed a title.
 const defaultTitle = /^(untitled|document\d*$|microsoft (word|powerpoint)|about:blank|无标题)|\.\w{2,4}$/i;
 const openingBlocks = 6;
@@ -18,7 +20,11 @@ const openingBlocks = 6;
 export function titleOf({ title = "", blocks }: Content): string | undefined {
   const opening = blocks.slice(0, 3).find((block) => block.kind === "heading" && block.level === 1);
   const chosen = title.trim() && !defaultTitle.test(title.trim()) ? title : opening?.text;
-  return chosen?.replace(/[\s\0]+/g, " ").trim().slice(0, 200).toWellFormed();
+  return chosen
+    ?.replace(/[\s\0]+/g, " ")
+    .trim()
+    .slice(0, 200)
+    .toWellFormed();
 }
 
 /**

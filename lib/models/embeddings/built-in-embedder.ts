@@ -1,9 +1,8 @@
-import { fork } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { config } from "@/lib/config";
+import { basename, dirname, resolve } from "node:path";
 import { AppError } from "@/lib/errors";
+import { startProcess } from "@/lib/start-worker";
 import { cachePathOf, type DownloadOptions, download } from "../download";
 import type { Embedder } from "./embedder";
 
@@ -18,11 +17,7 @@ const publishedFiles = ["config.json", "tokenizer.json", "model.safetensors"];
 export async function builtInEmbedder(gguf: string | undefined, options: DownloadOptions): Promise<Embedder> {
   const name = gguf ? basename(gguf).replace(/\.gguf$/i, "") : defaultEmbeddings;
   const files = gguf ? [await ggufPath(gguf, options)] : await defaultFiles(options);
-  const child = fork(join(config().home, "bin", "worker.mjs"), ["lib/models/embeddings/worker.ts", ...files], {
-    execArgv: [],
-    serialization: "advanced",
-    stdio: ["ignore", "ignore", "inherit", "ipc"],
-  });
+  const child = startProcess("lib/models/embeddings/worker.ts", files);
   const ended = new AbortController();
   child.on("error", () => ended.abort()).on("exit", () => ended.abort());
 

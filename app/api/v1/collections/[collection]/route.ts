@@ -9,4 +9,6 @@ export const PUT = route({ allow: "admin", params, body: collectionInputSchema }
   saveCollection(params.collection, body, actor),
 );
 
-export const DELETE = route({ allow: "admin", params }, ({ params, actor }) => deleteCollection(params.collection, actor));
+export const DELETE = route({ allow: "admin", params }, ({ params, actor }) =>
+  deleteCollection(params.collection, actor),
+);
