@@ -13,6 +13,7 @@ import { tidyFilesDatabase } from "@/lib/sources/files-database";
 import { refreshAllSources } from "@/lib/sources/refresh";
 import { closeStore, openStore, tidyStore } from "@/lib/store/open-store";
 import { refreshSearch, startSearch, sweepVectors } from "./refresh-search";
+import { loadDemo } from "./demo/load-demo";
 import { type Job, schedule } from "./schedule";
 
 type Stop = () => Promise<unknown>;
@@ -31,6 +32,7 @@ export async function startServices(): Promise<Stop> {
     stops.push(stopModels, startSearch());
     await startRuns();
     stops.push(stopRuns);
+    await loadDemo().catch((error: unknown) => logFault(error, "The demo could not be loaded"));
     stops.push(schedule(jobs()));
   } catch (error) {
     await stopAll();
@@ -45,6 +47,7 @@ function jobs(): Job[] {
     { name: "tidy the store", everySeconds: 600, run: tidyStore },
     { name: "tidy the files database", everySeconds: 600, run: tidyFilesDatabase },
     { name: "refresh catalogs", everySeconds: config().refreshMinutes * 60, run: () => refreshAllSources(systemActor) },
+    { name: "keep the demo up to date", everySeconds: 3600, run: loadDemo },
     { name: "release unused models", everySeconds: 300, run: releaseUnusedModels },
     { name: "refresh the search index", everySeconds: 10, run: refreshSearch },
     { name: "share how often tables are used", everySeconds: 60, run: shareUses },
