@@ -18,12 +18,11 @@ const commentPattern = /^Askwarden demo, (\S+) to (\S+)$/;
 /** Creates a demo schema, or extends its rows to today, in one transaction. Says whether anything changed. */
 export function fillSchema(schema: DemoSchema, today: Day): Promise<boolean> {
   return withFilesDatabase(async (client) => {
-    await client.query("BEGIN");
     const before = await spanOf(client, schema);
     if (before === "foreign") throw new AppError("conflict", `The files database has a schema "${schema}" of its own.`);
     if (before && before.through >= today) return false;
     const span = { opened: before?.opened ?? monthStart(today, -monthsOfHistory), through: today };
-    await client.query(`CREATE SCHEMA IF NOT EXISTS ${schema}; SET LOCAL search_path = ${schema}`);
+    await client.query(`BEGIN; CREATE SCHEMA IF NOT EXISTS ${schema}; SET LOCAL search_path = ${schema}`);
     await (schema === "shop" ? fillShop : fillStarter)(client, span, before);
     await client.query(`COMMENT ON SCHEMA ${schema} IS 'Askwarden demo, ${span.opened} to ${span.through}'; COMMIT`);
     return true;

@@ -164,9 +164,12 @@ describeWith("postgres", "on a server", () => {
     await other.query("BEGIN; SELECT pg_advisory_xact_lock(72707401)");
     const loading = loadDemo(addDays(today, 1));
     const waiting = () => world.postgres.query("store", "SELECT count(*) FROM pg_locks WHERE NOT granted");
-    await expect.poll(waiting, { timeout: 20_000 }).toEqual([["1"]]);
-    expect(await stored("SELECT max(ordered_at)::date FROM shop.orders")).toEqual([[today]]);
-    other.release(true);
+    try {
+      await expect.poll(waiting, { timeout: 20_000 }).toEqual([["1"]]);
+      expect(await stored("SELECT max(ordered_at)::date FROM shop.orders")).toEqual([[today]]);
+    } finally {
+      other.release(true);
+    }
     await loading;
   });
 
