@@ -1,4 +1,3 @@
-import { fork } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,6 +8,7 @@ import { type ScriptedHub, startScriptedHub } from "@/e2e/support/scripted-hub";
 import { withStore } from "@/e2e/support/store";
 import { tinyGguf } from "@/e2e/support/tiny-gguf";
 import { config } from "@/lib/config";
+import { startProcess } from "@/lib/start-worker";
 import { activeModel } from "../active-model";
 import { type ChatRequest, chat } from "../chat";
 import { startModels, stopModels } from "../lifecycle";
@@ -139,9 +139,7 @@ test("a file that is no model is reported", async () => {
 });
 
 test("the process ends when its parent is gone", async () => {
-  const child = fork("bin/worker.mjs", ["lib/models/built-in/worker.ts", join(world.folder, "endless.gguf"), "2048"], {
-    execArgv: [],
-  });
+  const child = startProcess("lib/models/built-in/worker.ts", [join(world.folder, "endless.gguf"), "2048"]);
   expect(await once(child, "message")).toContainEqual(expect.objectContaining({ type: "loaded" }));
   child.disconnect();
   await once(child, "exit");

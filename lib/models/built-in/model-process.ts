@@ -1,7 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
-import { config } from "@/lib/config";
+import { startProcess } from "@/lib/start-worker";
 import type { FromWorker, Job, Loaded, Result, ToWorker } from "./protocol";
 
 /** One run of the worker process. Once it has ended, every call fails and a new one must be made. */
@@ -12,13 +11,7 @@ export class ModelProcess {
   private idle: Promise<unknown>;
 
   constructor(path: string, contextTokens: number) {
-    // Fetched at run time, or Next's bundler would try to bundle the worker.
-    const { fork } = process.getBuiltinModule("node:child_process");
-    const workerArguments = ["lib/models/built-in/worker.ts", path, String(contextTokens)];
-    this.child = fork(join(config().home, "bin", "worker.mjs"), workerArguments, {
-      execArgv: [],
-      stdio: ["ignore", "ignore", "inherit", "ipc"],
-    });
+    this.child = startProcess("lib/models/built-in/worker.ts", [path, String(contextTokens)]);
     this.child.on("error", (error) => this.ended.abort(error));
     this.child.on("exit", (code, signal) => {
       const cause = signal === "SIGKILL" ? "was killed, perhaps for lack of memory" : `ended (${signal ?? code})`;
