@@ -12,8 +12,8 @@ import { closeSources } from "@/lib/sources/close-sources";
 import { tidyFilesDatabase } from "@/lib/sources/files-database";
 import { refreshAllSources } from "@/lib/sources/refresh";
 import { closeStore, openStore, tidyStore } from "@/lib/store/open-store";
-import { refreshSearch, startSearch, sweepVectors } from "./refresh-search";
 import { loadDemo } from "./demo/load-demo";
+import { refreshSearch, startSearch, sweepVectors } from "./refresh-search";
 import { type Job, schedule } from "./schedule";
 
 type Stop = () => Promise<unknown>;
