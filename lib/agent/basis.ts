@@ -1,6 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import { isFiltered, type SourceGrant } from "@/lib/access/grant";
 import { adminRole, isGranted } from "@/lib/access/role";
+import { mayRead } from "@/lib/documents/collections";
 import { grantsFor } from "@/lib/sandbox/grants";
 import { isPlainlyVisible } from "@/lib/sandbox/policy/table-grant";
 import { keyedDigest } from "@/lib/store/keys";
@@ -24,7 +25,7 @@ export async function basisHolds(actor: Actor): Promise<(basis: Basis) => boolea
   return ({ tables, skills, collections, tools }) =>
     tables.every(stillSees) &&
     skills.every((name) => isGranted(role.skills, name)) &&
-    collections.every((name) => isGranted(role.collections, name)) &&
+    collections.every((name) => mayRead(actor, name)) &&
     tools.every((name) => isGranted(role.tools, name));
 }
 

@@ -51,6 +51,7 @@ export async function openingOf(actor: Actor, source: Source): Promise<Opening |
 
 async function buildGrant({ role, attributes }: Actor, source: Source, hash: string): Promise<SourceGrant> {
   const { dialect, catalog, functions } = source;
+  const { searchPath, ignoresTableCase } = catalog;
   const { tables } = await resolvePolicy(rulesIn(source, role), catalog, role.reviewedColumns[source.name]);
   for (const [key, { rowFilter }] of tables) {
     const needed = rowFilter === undefined ? [] : await attributesOf(rowFilter, dialect);
@@ -58,7 +59,7 @@ async function buildGrant({ role, attributes }: Actor, source: Source, hash: str
   }
   for (const key of strandedFollowers(tables)) tables.delete(key);
   keepVisibleKeys(tables);
-  return { source: source.name, dialect, searchPath: catalog.searchPath, tables, attributes, functions, hash };
+  return { source: source.name, dialect, searchPath, ignoresTableCase, tables, attributes, functions, hash };
 }
 
 function rulesIn(source: Source, role: Role): Record<string, TableRules> {
