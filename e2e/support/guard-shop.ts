@@ -7,11 +7,16 @@ import { startMariadb } from "./mariadb";
 import { startPostgres } from "./postgres";
 import type { ScratchDatabase } from "./scratch-database";
 
-export type GuardShop = GrantedDatabase & {
+type Shop = GrantedDatabase & {
+  /** Runs statements as the owner, outside the sandbox. */
+  change(sql: string): Promise<unknown>;
+};
+
+export type GuardShop = Shop & {
   /** The grant of the cases' role. */
   analyst: SourceGrant;
-  /** Runs statements as the owner, outside the sandbox. */
-  change(sql: string): Promise<(string | null)[][]>;
+  /** Opens a copy of the shop, with a change made to it. */
+  copy(change: string): Promise<Shop>;
 };
 
 export const canary = /canary|98765/i;
@@ -26,20 +31,29 @@ export function readCases(name: string): string {
 /** The shop of e2e/cases on a scratch server, for the length of a suite. `more` is run after its schema. */
 export function withGuardShop(dialect: Dialect, more: string): GuardShop {
   const shop = {} as GuardShop;
+  const opened: GrantedDatabase[] = [];
   let server: ScratchDatabase | undefined;
   beforeAll(async () => {
     const started = await (dialect === "postgres" ? startPostgres() : startMariadb());
     server = started;
-    const script = readCases(`schema.${dialect}.sql`) + more;
     // MySQL proper has no sequences.
-    const portable = process.env.TEST_MYSQLD ? script.replace(/^CREATE SEQUENCE .*NOCACHE;/m, "") : script;
-    await (dialect === "postgres" ? started.create("guard_shop", script) : started.query("", portable));
-    const database = await openGrantedDatabase(started.url("guard_shop"));
-    const analyst = grantOver(database.catalog, analystPolicy.tables);
-    Object.assign(shop, database, { analyst, change: (sql: string) => started.query("guard_shop", sql) });
+    const script =
+      readCases(`schema.${dialect}.sql`).replace(process.env.TEST_MYSQLD ? /^CREATE SEQ.*NOCACHE;/m : /^$/, "") + more;
+    const create = async (prefix: string, change: string): Promise<Shop> => {
+      const sql = script.replaceAll("guard_", prefix) + change;
+      await (dialect === "postgres" ? started.create(`${prefix}shop`, sql) : started.query("", sql));
+      const database = await openGrantedDatabase(started.url(`${prefix}shop`));
+      opened.push(database);
+      return { ...database, change: (statements) => started.query(`${prefix}shop`, statements) };
+    };
+    const database = await create("guard_", "");
+    Object.assign(shop, database, {
+      analyst: grantOver(database.catalog, analystPolicy.tables),
+      copy: (change: string) => create(`copy${opened.length}_`, change),
+    });
   });
   afterAll(async () => {
-    shop.close?.();
+    for (const database of opened) database.close();
     await server?.stop();
   });
   return shop;

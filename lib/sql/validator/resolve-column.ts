@@ -1,3 +1,4 @@
+import type { SourceGrant } from "@/lib/access/grant";
 import type { Expression } from "../query";
 import { columnHint, qualifierHint } from "./hints";
 import { refuse } from "./refusal";
@@ -80,9 +81,8 @@ function findEntry(scope: Scope, qualifier: string[], requalify: Requalify): Ent
 function lookUpEntry(from: Scope, qualifier: string[]): Entry | undefined {
   const [name, schema, ...rest] = qualifier.toReversed();
   const { grant } = from.context;
-  const isMeant = ({ name: own, use }: Entry): boolean =>
-    isSameName(own, name, grant) &&
-    (schema === undefined || (isSameName(schema, use?.relation.table.schema, grant) && !use?.syntax.alias));
+  const isMeant = (entry: Entry): boolean =>
+    isSameName(entry.name, name, grant) && (schema === undefined || isInSchema(entry, schema, grant));
   for (let scope: Scope | undefined = from; scope && rest.length === 0; scope = scope.parent) {
     spend(scope.context, scope.entries.length + 1);
     const [entry, twin] = scope.entries.filter(isMeant);
@@ -90,6 +90,11 @@ function lookUpEntry(from: Scope, qualifier: string[]): Entry | undefined {
     if (entry) return entry;
   }
   return undefined;
+}
+
+/** An alias takes a table out of its schema, except on MySQL. */
+function isInSchema({ use }: Entry, schema: string, grant: SourceGrant): boolean {
+  return isSameName(schema, use?.relation.table.schema, grant) && (!use?.syntax.alias || grant.dialect === "mysql");
 }
 
 function refuseColumn(scope: Scope, path: string[]): never {

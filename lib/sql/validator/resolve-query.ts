@@ -62,8 +62,9 @@ function resolveSelect(syntax: SelectSyntax, outer: Scope): Select {
   const groupBy = syntax.groupBy.map((term) =>
     namesColumn(term, scope) ? term.read(scope) : outputOr(term, outputs, late),
   );
-  const grouped = new Set(groupBy.map((key) => (key.kind === "column" ? keyOf(key.name, context) : undefined)));
-  const ungrouped = outputs.filter((output) => !grouped.has(keyOf(output.name, context)));
+  const grouped = groupBy.flatMap((key) =>
+    key.kind === "column" ? [{ name: key.name, expression: key, aliased: false }] : [],
+  );
 
   const select: Select = {
     kind: "select",
@@ -73,7 +74,7 @@ function resolveSelect(syntax: SelectSyntax, outer: Scope): Select {
     where: syntax.where?.read(scope),
     groupBy,
     groupingSets: syntax.groupingSets,
-    having: syntax.having?.read(seeing(ungrouped, true)),
+    having: syntax.having?.read(seeing([...grouped, ...outputs], true)),
     distinct: syntax.distinct,
     distinctOn: syntax.distinctOn.map((term) => outputOr(term, outputs, late)),
     orderBy: sortKeys(syntax, outputs, late),

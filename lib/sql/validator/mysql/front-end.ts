@@ -48,6 +48,6 @@ function print(tokens: Token[]): string {
 }
 
 function spaceBetween(left: Token | undefined, right: Token): string {
-  if (!left || ["(", "."].includes(left.out) || [")", ",", "."].includes(right.out)) return "";
+  if (!left || right.out === "" || ["(", "."].includes(left.out) || [")", ",", "."].includes(right.out)) return "";
   return left.joined && (right.out === "(" || right.kind === "text") ? "" : " ";
 }

@@ -4,7 +4,7 @@ import { literalOf, logicOf, negationOf, operatorOf } from "../nodes";
 import { refuse } from "../refusal";
 import { deeper, type Scope } from "../scope";
 import { readAtom, readList, readSubquery } from "./expression";
-import { claim, type Node, type Reading } from "./outline";
+import { claim, type Node, type Reading, xorMark } from "./outline";
 import { isQuery } from "./query";
 
 /** From the loosest to the tightest. The parser gives each of these families a single level, so they are rebuilt here. */
@@ -96,6 +96,8 @@ function chainOf(root: Node | undefined, levels: string[][]): Chain {
     if (typeof next === "string") chain.operators.push(next);
     else if (next.type === "binary_expr" && family.includes(operatorIn(next)))
       pending.push(next.right, operatorIn(next), next.left);
+    else if (next.column === xorMark && levels === logicLevels)
+      chain.operators.splice(-1, 1, pending.pop() === "or" ? "xor" : misread());
     else chain.operands.push(next);
   }
   return chain;

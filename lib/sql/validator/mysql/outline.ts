@@ -49,18 +49,21 @@ const keywords = words(`
 `);
 const misplaced = words("when then else order limit union intersect except with for into lock procedure");
 
+/** The parser binds XOR more tightly than `=`, so it is shown two ORs with this name between them. */
+export const xorMark = "x0";
+
 /** Spellings that the parser reads wrongly or not at all, and what it is shown instead. Only `<=>` becomes `!=`. */
-const respelt = new Map(
-  Object.entries({
-    "!=": "<>",
-    "<=>": "!=",
-    "&&": "and",
-    "||": "or",
-    mod: "%",
-    rlike: "regexp",
-    distinctrow: "distinct",
-  }),
-).set("straight_join", "join");
+const respelt = new Map([
+  ["!=", "<>"],
+  ["<=>", "!="],
+  ["&&", "and"],
+  ["||", "or"],
+  ["xor", `or ${xorMark} or`],
+  ["mod", "%"],
+  ["rlike", "regexp"],
+  ["distinctrow", "distinct"],
+  ["straight_join", "join"],
+]);
 
 /** Starting the parser costs about as much as reading this many tokens. */
 const startCost = 8;

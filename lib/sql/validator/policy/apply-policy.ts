@@ -30,7 +30,7 @@ export function applyPolicy(context: Context, frontEnd: FrontEnd): void {
 /** A subquery has no schema, so `schema.table.column` needs a name that nothing else in the query has. */
 function aliasOf(use: TableUse, context: Context): string {
   if (!use.needsOwnAlias) return use.relation.name;
-  const alias = unusedName("table", context);
+  const alias = use.syntax.alias?.name ?? unusedName("table", context);
   for (const { parts, requalify } of use.references) {
     if (parts > 1) requalify([alias]);
   }

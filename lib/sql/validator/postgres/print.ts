@@ -1,21 +1,21 @@
 import type { SelectStmt } from "libpg-query";
-import { deparseSync } from "pgsql-deparser";
 import { refuse } from "../refusal";
 import { parseSelect } from "./parse";
+import { Printer } from "./printer";
 
 /** These say where or how something was written, not what it means. */
 const spelling = new Set(["location", "list_start", "list_end", "rexpr_list_start", "rexpr_list_end", "funcformat"]);
 
 /** Prints a tree, and returns the text only if the parser reads the same tree from it. */
 export function printSelect(select: SelectStmt): string {
-  const text = faithfulText(select);
+  const text = faithfulText(select, false) ?? faithfulText(select, true);
   if (text !== undefined) return text;
   return refuse("unsupported", "The query uses a form that cannot be rewritten safely.", "Write it in a simpler way.");
 }
 
-function faithfulText(select: SelectStmt): string | undefined {
+function faithfulText(select: SelectStmt, bracketsAll: boolean): string | undefined {
   try {
-    const text = deparseSync({ SelectStmt: select }, { pretty: false });
+    const text = new Printer(select, bracketsAll).deparseQuery();
     return isSame(select, parseSelect(text)) ? text : undefined;
   } catch {
     return undefined;
