@@ -13,6 +13,7 @@ import { tidyFilesDatabase } from "@/lib/sources/files-database";
 import { refreshAllSources } from "@/lib/sources/refresh";
 import { closeStore, openStore, tidyStore } from "@/lib/store/open-store";
 import { loadDemo } from "./demo/load-demo";
+import { loadFunctionTools } from "./load-function-tools";
 import { refreshSearch, startSearch, sweepVectors } from "./refresh-search";
 import { type Job, schedule } from "./schedule";
 
@@ -28,6 +29,7 @@ export async function startServices(): Promise<Stop> {
     await openStore();
     stops.push(closeStore, writeCheckpoint, closeSources);
     await ensureAdminToken();
+    await loadFunctionTools();
     await startModels();
     stops.push(stopModels, startSearch());
     await startRuns();

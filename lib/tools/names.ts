@@ -1,13 +1,9 @@
 import { systemActor } from "@/lib/access/actor";
+import { builtInToolNames, webSearchName } from "./tool-name";
 import { toolsFor } from "./tools-for";
 
-/** The agent's own tools. Every asker has them, and no other tool may take their names. */
-export const builtInToolNames = [
-  ...["run_sql", "list_tables", "search_tables", "describe_table", "find_values"],
-  ...["load_skill", "search_documents", "calculate", "ask_user", "decline"],
-];
-
-/** Every tool that a skill may name. */
+/** Every tool that a skill may name. Web search is one even before it has a key. */
 export async function toolNames(): Promise<string[]> {
-  return [...builtInToolNames, ...(await toolsFor(systemActor)).map(({ name }) => name)];
+  const others = (await toolsFor(systemActor)).map(({ name }) => name);
+  return [...new Set([...builtInToolNames, webSearchName, ...others])];
 }

@@ -1,4 +1,4 @@
-import { Cpu, Database, type LucideIcon, MessageSquare, ShieldCheck, Users } from "lucide-react";
+import { Cpu, Database, type LucideIcon, MessageSquare, ShieldCheck, Users, Wrench } from "lucide-react";
 import type { Permission } from "@/lib/access/role";
 import type { shellMessages } from "./messages";
 
@@ -16,6 +16,7 @@ export const navItems: NavItem[] = [
   { href: "/", label: "chat", icon: MessageSquare, permission: "ask" },
   { href: "/admin/sources", label: "sources", icon: Database, permission: "admin" },
   { href: "/admin/models", label: "models", icon: Cpu, permission: "admin" },
+  { href: "/admin/tools", label: "tools", icon: Wrench, permission: "admin" },
   { href: "/admin/users", label: "users", icon: Users, permission: "admin" },
   { href: "/admin/roles", label: "roles", icon: ShieldCheck, permission: "admin" },
 ];

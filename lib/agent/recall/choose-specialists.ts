@@ -35,7 +35,10 @@ export async function chooseSpecialists(
   }
   if (tools.length > 0) {
     // The answer to "which warehouse?" names no tool.
-    const wasAsked = before?.status === "clarify" && before.results.length === 0 && before.basis.tools.length > 0;
+    if (before?.status === "clarify" && before.choices?.includes(work.text) && before.basis.tools.length > 0) {
+      return { available: [...available, "tools"], specialists: ["tools"] };
+    }
+    const wasAsked = before?.status === "clarify" && before.basis.tools.length > 0;
     consider(
       "tools",
       needs("tools") || wasAsked || (await isRelated(tools.map((tool) => `${tool.name} ${tool.description}`))),

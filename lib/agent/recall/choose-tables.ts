@@ -51,7 +51,11 @@ export async function chooseTables(work: Work): Promise<TableChoice> {
 
   await learnValues(work, tables);
   for (const opening of sharing) learnInBackground(work, opening);
-  return { tables, values: mentionedValues(work.text, sharing), isRelated: ranked.length > 0 || taught.length > 0 };
+  return {
+    tables,
+    values: mentionedValues(work.text, sharing),
+    isRelated: ranked.some((table) => table.related) || taught.length > 0,
+  };
 }
 
 export function isSmall(openings: Opening[]): boolean {

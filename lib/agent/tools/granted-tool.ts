@@ -9,7 +9,7 @@ export function grantedTool(tool: Tool): AgentTool<ToolInput> {
     name: tool.name,
     description: tool.description,
     schema: tool.schema.partial(),
-    async run(input, { work, isConfirmed }) {
+    async run(input, { work, recalled, isConfirmed }) {
       const missing = tool.schema
         .safeParse(input)
         .error?.issues.find(({ path }) => input[String(path[0])] === undefined);
@@ -19,7 +19,7 @@ export function grantedTool(tool: Tool): AgentTool<ToolInput> {
         const text = wordsIn(work.language).whichValue(name.replaceAll("_", " "));
         return { text: "Asked.", ending: { kind: "clarify", text, choices: tool.choices?.[name], isOwnWords: true } };
       }
-      if (!isConfirmed && (tool.changes || (tool.outside && hasReadPrivateData(work)))) {
+      if (!isConfirmed && (tool.changes || (tool.outside && hasReadPrivateData(work, recalled.tools)))) {
         return { text: "Waiting for the asker.", pending: { tool: tool.name, input } };
       }
       const { actor, runId, signal } = work.question;
@@ -33,10 +33,10 @@ export function grantedTool(tool: Tool): AgentTool<ToolInput> {
 }
 
 /** Whether the model's words could carry rows, passages or an inside tool's reply. */
-function hasReadPrivateData(work: Work): boolean {
+function hasReadPrivateData(work: Work, tools: Tool[]): boolean {
   const { history, confirmed } = work.question;
   const outcomes = history.map((turn) => turn.outcome).concat(confirmed ?? []);
-  const isInside = (name: string): boolean => name !== "calculate" && name !== "web_search";
+  const isInside = (name: string): boolean => !tools.some((tool) => tool.name === name && tool.outside);
   const earlier = outcomes.some(
     ({ basis }) => basis.tables.length + basis.collections.length > 0 || basis.tools.some(isInside),
   );

@@ -6,7 +6,7 @@ import { openingsFor } from "@/lib/sandbox/grants";
 import { type Footprint, findPublished, type Published } from "@/lib/skills/published-skills";
 import { tableKey } from "@/lib/sources/catalog";
 import { listSources } from "@/lib/sources/registry";
-import { builtInToolNames } from "@/lib/tools/names";
+import { builtInToolNames } from "@/lib/tools/tool-name";
 
 /** Tells which versions an editor may open: those that name nothing outside their role. */
 export async function reachOf(actor: Actor): Promise<(footprint: Footprint) => boolean> {

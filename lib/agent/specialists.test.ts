@@ -1,0 +1,254 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { describeWith } from "@/e2e/support/describe-with";
+import { runSql } from "@/e2e/support/scripted-model";
+import { startScriptedService } from "@/e2e/support/scripted-service";
+import { withShop } from "@/e2e/support/shop";
+import { type Actor, systemActor } from "@/lib/access/actor";
+import { config } from "@/lib/config";
+import { saveDocument } from "@/lib/documents/save-document";
+import { loadFunctionTools } from "@/lib/server/load-function-tools";
+import { store } from "@/lib/store/store";
+import { httpToolSchema } from "@/lib/tools/http/definition";
+import { saveHttpTool } from "@/lib/tools/http/registry";
+import { saveWebSearch } from "@/lib/tools/web-search";
+
+const key = "s3cret/key";
+const report =
+  "---\ntitle: Outlook\ndate: 2024-01-05\n---\n# Outlook\n\nThe analysts expect 8 products in the range. They call the shop well run.";
+const call = (tool: string, input: object) => ({ tool, input });
+
+describeWith("postgres", "specialists", () => {
+  const shop = withShop();
+  const { ask, prompts } = shop;
+  const products = { "public.products": {} };
+  let service;
+  let elsewhere;
+  let toolUser: Actor;
+  let reader: Actor;
+  const define = (name: string, more: object) =>
+    saveHttpTool(
+      name,
+      httpToolSchema.parse({ description: name, url: `${service.url}/${name}`, ...more }),
+      systemActor,
+    );
+
+  beforeAll(async () => {
+    elsewhere = await startScriptedService(() => ({ body: "elsewhere" }));
+    service = await startScriptedService(({ url, headers }) => {
+      if (url.startsWith("/moved")) return { status: 302, headers: { location: elsewhere.url } };
+      if (url.startsWith("/huge")) return { body: "x".repeat(2_000_000) };
+      if (url.startsWith("/hang")) return new Promise(() => {});
+      if (headers.authorization !== `Bearer ${key}`) return { status: 401 };
+      if (url.includes("gone")) return { status: 404, body: { youSent: headers.authorization } };
+      const results = [
+        { title: "Steel [prices]", url: "https://example.com/steel", content: "Steel rose by 4% in May.", score: 0.9 },
+      ];
+      return { body: url === "/search" ? { query: "steel", results, response_time: 0.4 } : { inStock: 37 } };
+    });
+    const secured = {
+      headers: { Authorization: "Bearer {secret.KEY}", "X-Asker": "{user.email}" },
+      secrets: { KEY: key },
+    };
+    await define("stock_level", {
+      ...secured,
+      description: "Stock of a SKU in a warehouse. 查询库存。Warehouses: WH01 北京仓, WH02 上海仓.",
+      url: `${service.url}/stock/{sku}`,
+      parameters: [{ name: "sku" }, { name: "warehouse", pattern: "WH\\d{2}" }],
+    });
+    await define("reserve", { ...secured, method: "POST", parameters: [{ name: "units", type: "integer" }] });
+    await Promise.all(["moved", "huge", "hang"].map((name) => define(name, secured)));
+    await saveWebSearch({ key, url: `${service.url}/search` }, systemActor);
+    config().demo = true;
+    await loadFunctionTools();
+    await saveDocument(
+      { collection: "reports", name: "outlook.md", bytes: async () => Buffer.from(report) },
+      systemActor,
+    );
+    toolUser = await shop.member({}, { tools: ["*"] });
+    reader = await shop.member(products, { collections: ["reports"] });
+  });
+  beforeEach(() => service.requests.splice(0) && undefined);
+  afterAll(() => Promise.all([service.stop(), elsewhere.stop()]));
+
+  describe("the supervisor", () => {
+    const purposes = async (runId: string) =>
+      (await shop.events({ runId, kind: "model" })).map(({ purpose }) => purpose);
+    const count = runSql("SELECT count(*) FROM products");
+    const asSpecialist = ({ tools, messages }) => {
+      if (tools.includes("search_documents")) return "The analysts expect 8 products [1].";
+      return messages.at(-1).role === "tool" ? "There are 6." : count;
+    };
+
+    test("costs no call where only one specialist could answer", async () => {
+      await ask(reader, "How many products are there?", [count, "There are 6."], { runId: "one" });
+      const cited = await ask(reader, "What do the analysts say about us?", ["They call the shop well run [1]."], {
+        runId: "two",
+      });
+      expect([await purposes("one"), await purposes("two")]).toEqual([["sql", "sql"], ["documents"]]);
+      expect(cited.citations).toMatchObject([
+        { document: "outlook.md", date: "2024-01-05", quote: "They call the shop well run." },
+      ]);
+    });
+
+    test("splits a question, and joins the findings under the same checks", async () => {
+      const split = [
+        call("sql_analyst", { question: "How many products?" }),
+        call("document_analyst", { question: "How many products do the analysts expect?" }),
+      ];
+      const joined = "We have 6 products. The report expected 8 [1]. That is 25% fewer.";
+      const reply = (request) => (request.tools.includes("sql_analyst") ? joined : asSpecialist(request));
+      const outcome = await ask(reader, "Do we have as many products as the report expected?", [split, reply]);
+      expect(outcome.text).toMatch(
+        /^We have 6 products\.( \[1\])? The report expected 8\. \[1\]\n\nCount: \*\*6\*\*\.$/,
+      );
+      expect(outcome.basis).toMatchObject({ collections: ["reports"], tables: [{ table: "public.products" }] });
+    });
+
+    test("feeds one finding to the next specialist", async () => {
+      const first = call("document_analyst", { question: "How many products do the analysts expect?", more: true });
+      const replies = [
+        first,
+        asSpecialist,
+        call("sql_analyst", { question: "Are there 8 products?" }),
+        count,
+        "There are 6.",
+        "There are 6, not the 8 expected [1].",
+      ];
+      const outcome = await ask(reader, "Check the report's number of products.", replies);
+      expect(shop.model.requests[2].messages.at(-1).content).toContain("expect 8");
+      expect(outcome.text).toBe("There are 6, not the 8 expected. [1]");
+    });
+
+    test("reroutes after an empty finding, and says when the documents do not say", async () => {
+      const refusal = call("decline", { reason: "No table has that." });
+      const rerouted = await ask(reader, "What is the range of products like?", [
+        refusal,
+        "The shop is called well run [1].",
+      ]);
+      expect(rerouted).toMatchObject({ status: "answered", citations: [{ document: "outlook.md" }] });
+      const onlyReads = await shop.member({}, { collections: ["reports"] });
+      const silent = await ask(onlyReads, "Who do the analysts think will resign?", [
+        "Our chairman will resign in 2025 [1].",
+      ]);
+      expect(silent).toMatchObject({ status: "declined", text: "The documents do not say." });
+    });
+  });
+
+  describe("an HTTP tool", () => {
+    test("is called with its secret and the asker's name, which the model never sees", async () => {
+      const replies = [call("stock_level", { sku: "a/../b?c", warehouse: "WH02" }), "上海仓有37件。"];
+      expect((await ask(toolUser, "上海仓的库存是多少？", replies, { runId: "stock" })).text).toBe("上海仓有37件。");
+      expect(service.requests).toMatchObject([
+        { url: "/stock/a%2F..%2Fb%3Fc?warehouse=WH02", headers: { "x-asker": toolUser.email } },
+      ]);
+      expect(await shop.events({ runId: "stock", kind: "tool" })).toMatchObject([
+        { tool: "stock_level", outcome: "ok" },
+      ]);
+      await ask(toolUser, "Stock of gone?", [
+        call("stock_level", { sku: "gone", warehouse: "WH01" }),
+        "I cannot tell.",
+      ]);
+      expect(prompts()).toContain("Bearer ***");
+      expect(JSON.stringify([prompts(), await shop.events({}), await store().httpTool.findMany()])).not.toContain(
+        "s3cret",
+      );
+    });
+
+    test("asks for a missing argument, with the choices that its description lists", async () => {
+      const outcome = await ask(toolUser, "What is the stock of A1?", [
+        call("stock_level", { sku: "A1", warehouse: null }),
+      ]);
+      expect(outcome).toMatchObject({ status: "clarify", choices: ["WH01 北京仓", "WH02 上海仓"] });
+      expect(service.requests).toEqual([]);
+    });
+
+    test("that changes something waits for confirmation, and then runs as it was stored", async () => {
+      const waiting = await ask(toolUser, "Reserve 3 units.", [call("reserve", { units: 3 })]);
+      expect([waiting.status, service.requests]).toEqual(["confirm", []]);
+      await ask(toolUser, "Reserve 3 units.", [call("reserve", { units: 3 })], { confirmed: waiting });
+      expect(service.requests).toMatchObject([{ method: "POST", body: '{"units":3}' }]);
+      await ask(await shop.member(products), "Reserve 3 units.", ["Done."], { confirmed: waiting });
+      expect(service.requests).toHaveLength(1);
+    });
+
+    test.each([
+      [call("stock_level", { sku: "..", warehouse: "WH01" }), /sku cannot be/],
+      [call("stock_level", { sku: "A1", warehouse: "WH1" }), /Wrong arguments/],
+      [call("moved", {}), /redirected elsewhere/],
+      [call("huge", {}), /more than 1 MB/],
+    ])("refuses %j", async (bad, reason) => {
+      expect((await ask(toolUser, "Try it.", [bad])).text).toMatch(reason);
+      expect(elsewhere.requests).toEqual([]);
+    });
+
+    test("is stopped with the question", async () => {
+      expect((await ask(toolUser, "Try it.", [call("hang", {})], { signal: AbortSignal.timeout(1000) })).status).toBe(
+        "cancelled",
+      );
+    });
+
+    test("has a fixed host, and takes no secret to a new one", async () => {
+      for (const url of ["https://{host}/x", "https://example.com{path}", "https://example.com@{path}/"]) {
+        expect(
+          httpToolSchema.safeParse({ description: "x", url, parameters: [{ name: "host" }, { name: "path" }] }).success,
+        ).toBe(false);
+      }
+      await expect(define("moved", { url: elsewhere.url, headers: { A: "{secret.KEY}" } })).rejects.toThrow(
+        /KEY needs a value/,
+      );
+    });
+
+    test("that a skill names is offered only while the skill is loaded", async () => {
+      await shop.teach(
+        "bookings",
+        "Holding goods for a customer.",
+        "Reserve at once.",
+        "requires: { tools: [reserve] }",
+      );
+      const actor = await shop.member({}, { tools: ["reserve", "stock_level"], skills: ["bookings"] });
+      await ask(actor, "What is the stock of A1?", [call("load_skill", { name: "bookings" }), "I cannot tell."]);
+      expect(shop.model.requests.map(({ tools }) => tools.includes("reserve"))).toEqual([false, true]);
+      await ask(actor, "/bookings Hello", ["Hello."]);
+      expect(shop.model.requests[0].tools).toContain("reserve");
+    });
+  });
+
+  describe("a function tool", () => {
+    test.each([
+      [2.5, "123456", "¥75.00"],
+      [2, "200000", "¥56.00"],
+      [1, "400000", "¥36.00"],
+    ])("answers directly: %d kg to %s", async (kilograms, postcode, cost) => {
+      const outcome = await ask(toolUser, "What does shipping cost?", [call("shipping_cost", { kilograms, postcode })]);
+      expect(outcome).toMatchObject({ text: expect.stringContaining(cost), usage: { modelCalls: 1 } });
+    });
+
+    test("that is broken is named at the start", async () => {
+      config().toolsDir = join(shop.world.folder, "tools");
+      mkdirSync(config().toolsDir);
+      writeFileSync(join(config().toolsDir, "bad.mjs"), 'export default { name: "run_sql" };');
+      await expect(loadFunctionTools()).rejects.toThrow(/bad\.mjs is not a tool.*taken by a built-in/s);
+    });
+  });
+
+  describe("web search", () => {
+    const search = call("web_search", { query: "steel prices" });
+
+    test("cites its pages by link", async () => {
+      const { text } = await ask(toolUser, "Search the web for steel prices.", [search, "Steel rose by 4%."]);
+      expect(text).toBe("Steel rose by 4%.\n\nSources:\n- [Steel \\[prices\\]](<https://example.com/steel>)");
+      expect(JSON.parse(service.requests[0].body)).toMatchObject({ query: "steel prices" });
+    });
+
+    test("shows its words first once the conversation has read rows", async () => {
+      const actor = await shop.member(products, { tools: ["web_search"] });
+      const question = "How many products are there?";
+      const outcome = await ask(actor, question, [runSql("SELECT count(*) FROM products"), "6."]);
+      const waiting = await ask(actor, "Search the web for news.", [search], { history: [{ question, outcome }] });
+      expect(waiting).toMatchObject({ status: "confirm", pending: [search] });
+      expect(service.requests).toEqual([]);
+    });
+  });
+});
