@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { checkOn } from "@/e2e/support/check-on";
 import { describeWith } from "@/e2e/support/describe-with";
 import { grantOver, openGrantedDatabase } from "@/e2e/support/granted-database";
@@ -157,6 +157,15 @@ describeWith("postgres", "on PostgreSQL", () => {
     const sql = `WITH t0 AS (SELECT stock AS n, id, last_update AS day FROM products), ${steps.join()}
       SELECT sum(n) / count(n), max(n) FROM t40 WHERE day <= '2024-01-31' AND 1 NOT IN (SELECT n FROM t40) ORDER BY 2 DESC LIMIT 1`;
     expect(await messagesOf(sql, { probe: async () => [["1"]] })).toContain("NOT IN");
+  });
+
+  it("says so when it runs out of time", async () => {
+    let now = 0;
+    const clock = vi.spyOn(performance, "now").mockImplementation(() => (now += 2000));
+    const { findings } = await shop
+      .check("SELECT count(*) / 2 FROM orders WHERE note = NULL")
+      .finally(() => clock.mockRestore());
+    expect(findings.map(({ rule }) => rule)).toEqual(["null-comparison", "too-large"]);
   });
 
   it("ends on a recursive CTE", async () => {

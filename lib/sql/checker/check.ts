@@ -1,7 +1,7 @@
 import type { Query } from "../query";
+import { withBudget } from "./budget";
 import type { CheckContext } from "./context";
 import type { Finding } from "./finding";
-import { withProbeBudget } from "./probe";
 import type { Rule } from "./rule";
 import { andOrPrecedence } from "./rules/and-or-precedence";
 import { countOuterJoin } from "./rules/count-outer-join";
@@ -41,14 +41,20 @@ export const rules: Record<string, Rule> = {
 };
 
 const maxFindings = 10;
+const tooLarge: Finding = {
+  rule: "too-large",
+  severity: "warning",
+  message: "The query is too large to be checked in full. Split it into smaller ones.",
+};
 
 /** What is likely to make a valid query's result wrong, errors first. */
 export async function check(query: Query, context: CheckContext): Promise<Finding[]> {
-  const budgeted = withProbeBudget(context);
+  const budgeted = withBudget(context);
   const findings = new Map<string, Finding>();
   for (const [rule, run] of Object.entries(rules)) {
     for (const problem of await run(query, budgeted)) findings.set(problem.message, { rule, ...problem });
   }
+  const all = [...(budgeted.wasCutShort() ? [tooLarge] : []), ...findings.values()];
   const rank = ({ severity }: Finding): number => (severity === "error" ? 0 : 1);
-  return [...findings.values()].sort((one, other) => rank(one) - rank(other)).slice(0, maxFindings);
+  return all.sort((one, other) => rank(one) - rank(other)).slice(0, maxFindings);
 }

@@ -1,5 +1,5 @@
 import type { Expression, FromItem, Join, Relation, Select } from "../query";
-import { nodesIn, relationsIn } from "../walk";
+import { clausesOf, nodesIn, relationsIn } from "../walk";
 import { allOf } from "./build";
 import { memoize } from "./memoize";
 import { isGrouped, queryOf } from "./structure";
@@ -10,6 +10,11 @@ type Opened = { item: FromItem; filters: (Expression | undefined)[] };
 type Merged = { selects: Map<Relation, Select>; relations: Set<Relation> };
 
 const maxRelations = 40;
+const maxExpressions = 500;
+const isSmall = memoize(
+  (select: Select) =>
+    relationsIn(select.from).length <= maxRelations && nodesIn(clausesOf(select)).length <= maxExpressions,
+);
 
 /**
  * The same SELECT with each plain subquery and CTE of its FROM merged in, as a planner does, so that a rule sees the
@@ -36,7 +41,7 @@ function open(item: FromItem, optional: boolean, merged: Merged): Opened {
   const inner = flatten(query);
   const relations = relationsIn(inner.from);
   // Relations are told apart by identity, so a CTE that is read twice can be merged only once.
-  const fits = relations.every((relation) => !merged.relations.has(relation)) && relations.length < maxRelations;
+  const fits = relations.every((relation) => !merged.relations.has(relation)) && isSmall(inner);
   // An outer join makes a computed column NULL too, which its expression alone would not be.
   const keepsNulls = !optional || inner.outputs.every(({ expression }) => expression.kind === "column");
   if (!fits || !keepsNulls) return { item, filters: [] };
@@ -65,9 +70,9 @@ function openJoin(join: Join, optional: boolean, merged: Merged): Opened {
   };
 }
 
-function isPlain(select: Select): boolean {
+const isPlain = memoize((select: Select): boolean => {
   const dropsRows = select.distinct || select.distinctOn.length > 0 || select.limit || select.offset || select.having;
   const outputs = nodesIn(select.outputs.map(({ expression }) => expression));
   const needsOwnRows = outputs.some((node) => node.kind === "call" && (node.window || node.name === "unnest"));
   return select.from.length > 0 && !dropsRows && !needsOwnRows && !isGrouped(select);
-}
+});

@@ -4,9 +4,8 @@ import { conjunctsOf, joinsIn, relationsIn } from "../walk";
 import { operator } from "./build";
 import { equalSides, isNullLiteral, isOperator, isPredicate, withoutCasts } from "./expressions";
 import { flatten } from "./flatten";
-import { memoize } from "./memoize";
 import { isOptional } from "./null-rejection";
-import { fingerprint, isSameExpression } from "./same-expression";
+import { fingerprint, isSameExpression, uniqueLabel } from "./same-expression";
 import { predicatesOf, queryOf } from "./structure";
 import { fixedBy } from "./uniqueness";
 
@@ -45,7 +44,8 @@ function measureOfCall(call: Call, select: Select, isNested: boolean): string | 
   if (!["sum", "count"].includes(call.name) || call.window) return undefined;
   const relations = relationsIn(select.from);
   const tables = relations.map(labelOf);
-  const groups = select.groupBy.filter((key) => !fixedBy(select, {}).has(key));
+  const constant = fixedBy(select, {});
+  const groups = select.groupBy.filter((key) => !constant.has(key));
   const isOuterJoined = joinsIn(select.from).some(({ type }) => type !== "inner" && type !== "cross");
   if (new Set(tables).size < tables.length || (isNested && groups.length > 0)) return undefined;
 
@@ -91,12 +91,10 @@ function branchOf(node: Expression | undefined): (Expression | undefined)[] {
   return [node.operand ? operator("=", node.operand, branch.when) : branch.when, branch.result, node.otherwise];
 }
 
-const serialOf = memoize((_source: object) => crypto.randomUUID());
-
 /** Tables and CTEs are the same wherever they are read; a subquery is like no other. */
 function labelOf(relation: Relation): string {
   if (relation.kind === "table") return tableKey(relation.table);
-  return serialOf(relation.kind === "cte" ? relation.cte : relation);
+  return uniqueLabel(relation.kind === "cte" ? relation.cte : relation);
 }
 
 function numberOf(expression: Expression): number {

@@ -43,19 +43,33 @@ export function isColumnOf(relations: Relation[]): (expression: Expression) => e
 
 /** The predicates that every row of a FROM item must pass: WHERE, and the conditions of the inner joins around it. */
 export function filtersOver(item: FromItem, select: Select): Expression[] {
-  const holds = (join: Join): boolean =>
-    [join.left, join.right].some((side) => side === item || (side.kind === "join" && holds(side)));
-  const around = joinsIn(select.from).filter((join) => join.type === "inner" && holds(join));
-  return [...conjunctsOf(select.where), ...around.flatMap(conditionsOf)];
+  const around: Join[] = [];
+  const parents = parentJoinsOf(select);
+  for (let join = parents.get(item); join; join = parents.get(join)) around.push(join);
+  return [...conjunctsOf(select.where), ...around.filter(({ type }) => type === "inner").flatMap(conditionsOf)];
 }
+
+const parentJoinsOf = memoize(
+  (select: Select) =>
+    new Map(joinsIn(select.from).flatMap((join) => [join.left, join.right].map((side) => [side, join]))),
+);
 
 /** Whether a relation is on the optional side of an outer join whose unmatched rows reach the result. */
 export function isOptional(relation: Relation, select: Select): boolean {
-  return joinsIn(select.from).some((join) => {
-    const side = optionalSidesOf(join).find((relations) => relations.includes(relation));
-    return side && !filtersOver(join, select).some((filter) => rejectsNull(filter, isColumnOf(side)));
-  });
+  return optionalRelationsOf(select).has(relation);
 }
+
+const optionalRelationsOf = memoize((select: Select): Set<Relation> => {
+  const survives = (side: Relation[], join: Join): boolean =>
+    !filtersOver(join, select).some((filter) => rejectsNull(filter, isColumnOf(side)));
+  return new Set(
+    joinsIn(select.from).flatMap((join) =>
+      optionalSidesOf(join)
+        .filter((side) => survives(side, join))
+        .flat(),
+    ),
+  );
+});
 
 /** The columns of one side that a join's condition does not let be NULL. */
 export function matchColumnsOf(join: Join, side: Relation[]): ColumnReference[] {

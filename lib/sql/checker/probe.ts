@@ -18,24 +18,3 @@ export async function hasRow(parts: Partial<Select>, context: CheckContext): Pro
 export function firstRow(parts: Partial<Select>): Select {
   return selectOf([integer(1)], { ...parts, limit: integer(1) });
 }
-
-const maxProbes = 8;
-const maxFailures = 2;
-
-/** Bounds what one check costs a database: past the budget, every probe answers as if it had timed out. */
-export function withProbeBudget(context: CheckContext): CheckContext {
-  const answers = new Map<string, (string | null)[][] | undefined>();
-  let failures = 0;
-  return {
-    grant: context.grant,
-    mustFilterOn: context.mustFilterOn,
-    storedValues: (table, column) => context.storedValues(table, column),
-    async probe(sql) {
-      if (answers.has(sql) || answers.size >= maxProbes || failures >= maxFailures) return answers.get(sql);
-      const rows = await context.probe(sql);
-      answers.set(sql, rows);
-      if (!rows) failures++;
-      return rows;
-    },
-  };
-}

@@ -1,5 +1,16 @@
 import type { Expression, Relation } from "../query";
+import { memoize } from "./memoize";
 import { giveUp, type Printer, printExpression } from "./print-expression";
+
+/** A label that belongs to one node alone. */
+export const uniqueLabel = memoize((_node: object): string => crypto.randomUUID());
+
+/** A value that is the same for two expressions only if they are alike and read the same relations. */
+export const identityOf = memoize((node: Expression): string => fingerprint(node, uniqueLabel) ?? uniqueLabel(node));
+
+export function isSameExpression(one: Expression, other: Expression): boolean {
+  return one.kind === other.kind && identityOf(one) === identityOf(other);
+}
 
 /** A text that is equal for expressions that are alike, given a label for each relation. Undefined if there is none. */
 export function fingerprint(expression: Expression, label: (relation: Relation) => string): string | undefined {
@@ -11,20 +22,4 @@ export function fingerprint(expression: Expression, label: (relation: Relation) 
   };
   const text = printExpression(expression, printer);
   return printer.isInexact ? undefined : text;
-}
-
-export function isSameExpression(one: Expression, other: Expression): boolean {
-  if (one === other) return true;
-  if (one.kind !== other.kind) return false;
-  if (one.kind === "column" && other.kind === "column") {
-    return one.relation === other.relation && one.index === other.index;
-  }
-  const labels = new Map<Relation, string>();
-  const label = (relation: Relation): string => {
-    const name = labels.get(relation) ?? `t${labels.size}`;
-    labels.set(relation, name);
-    return name;
-  };
-  const text = fingerprint(one, label);
-  return text !== undefined && text === fingerprint(other, label);
 }

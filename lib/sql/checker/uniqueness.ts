@@ -3,7 +3,7 @@ import type { Expression, Query, Relation, Select } from "../query";
 import { childrenOf, conjunctsOf, relationsIn } from "../walk";
 import { equalSides, withoutCasts } from "./expressions";
 import { memoize } from "./memoize";
-import { isSameExpression } from "./same-expression";
+import { identityOf } from "./same-expression";
 import { columnOf, columnsIn, isGrouped, predicatesOf, queryOf } from "./structure";
 
 export type Fixed = {
@@ -19,16 +19,16 @@ export type Fixed = {
 export function fixedBy(select: Select, given: { relations?: Relation[]; values?: Expression[] }): Fixed {
   const loose = new Set(relationsIn(select.from).filter((relation) => !given.relations?.includes(relation)));
   const columns = new Map<Relation, Set<number>>();
-  const computed: Expression[] = [];
+  const computed = new Set<string>();
   const fix = (value: Expression): void => {
-    if (value.kind !== "column") computed.push(value);
+    if (value.kind !== "column") computed.add(identityOf(value));
     else columns.set(value.relation, (columns.get(value.relation) ?? new Set<number>()).add(value.index));
   };
   const has = (expression: Expression): boolean => {
     const isFixed: (node: Expression) => boolean = memoize((node: Expression) => {
       if (node.kind === "column") return !loose.has(node.relation) || !!columns.get(node.relation)?.has(node.index);
       if (node.kind === "subquery") return columnsIn(node).every(isFixed);
-      return computed.some((value) => isSameExpression(value, node)) || childrenOf(node).every(isFixed);
+      return (computed.size > 0 && computed.has(identityOf(node))) || childrenOf(node).every(isFixed);
     });
     return isFixed(expression);
   };

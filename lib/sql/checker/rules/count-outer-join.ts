@@ -1,7 +1,7 @@
 import type { Call, ColumnReference, Expression, Join, Query, Relation, Select } from "../../query";
 import { conditionsOf, conjunctsOf, joinsIn, relationsIn } from "../../walk";
+import type { RuleContext } from "../budget";
 import { allOf, countAll, integer, operator } from "../build";
-import type { CheckContext } from "../context";
 import { countSubjects } from "../count-subject";
 import { equalSides, isOperator } from "../expressions";
 import { flatten } from "../flatten";
@@ -14,13 +14,13 @@ import { aggregatesOf, columnsIn, optionalSidesOf, selectsIn } from "../structur
 import { fixedBy, primaryKeyOf } from "../uniqueness";
 
 /** An outer join keeps a row that has no match, so `count(*)` gives 1 where there is nothing to count. */
-export async function countOuterJoin(query: Query, context: CheckContext): Promise<Problem[]> {
+export async function countOuterJoin(query: Query, context: RuleContext): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const select of selectsIn(query).map(flatten)) {
     // In a chain of joins, the rows that are counted are the last table's.
     const sides = joinsIn(select.from).flatMap((join) => optionalSidesOf(join).map((side) => ({ join, side })));
     for (const { join, side } of sides.reverse()) {
-      const problem = await checkSide(side, join, select, context);
+      const problem = context.hasTime() && (await checkSide(side, join, select, context));
       if (!problem) continue;
       problems.push(problem);
       break;
@@ -33,7 +33,7 @@ async function checkSide(
   optional: Relation[],
   join: Join,
   select: Select,
-  context: CheckContext,
+  context: RuleContext,
 ): Promise<Problem | undefined> {
   const [match] = matchColumnsOf(join, optional);
   if (!match || !isOptional(match.relation, select) || tellsUnmatchedApart(optional, join, select)) return undefined;
@@ -85,7 +85,7 @@ function isAboveOne(count: Call, select: Select): boolean {
   return limit?.kind === "literal" && Number(limit.value) >= (test.operator === ">" ? 1 : 2);
 }
 
-async function matchesMany(match: ColumnReference, join: Join, context: CheckContext): Promise<boolean> {
+async function matchesMany(match: ColumnReference, join: Join, context: RuleContext): Promise<boolean> {
   if (primaryKeyOf(match.relation)) return true;
   const groupBy = conditionsOf(join)
     .flatMap(equalSides)

@@ -2,7 +2,7 @@ import { tableKey } from "@/lib/sources/catalog";
 import type { Call, ColumnReference, Expression, Query, Relation, Select } from "../../query";
 import { nodesIn, relationsIn } from "../../walk";
 import { words } from "../../words";
-import type { CheckContext } from "../context";
+import type { RuleContext } from "../budget";
 import { countSubjects } from "../count-subject";
 import { isPredicate, resultsOf, withoutCasts } from "../expressions";
 import { flatten } from "../flatten";
@@ -17,19 +17,19 @@ const affected = words(`sum count avg stddev stddev_pop stddev_samp variance var
   percentile_disc`);
 
 /** A join to the many side repeats the other side's rows, and an aggregate takes in every repeat. */
-export async function fanOut(query: Query, context: CheckContext): Promise<Problem[]> {
+export async function fanOut(query: Query, context: RuleContext): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const select of selectsIn(query).map(flatten)) {
     for (const call of aggregatesOf(select)) {
       const isAffected = affected.has(call.name) && !(call.window && isGrouped(select));
-      const problem = isAffected && (await checkAggregate(call, select, context));
+      const problem = isAffected && context.hasTime() && (await checkAggregate(call, select, context));
       if (problem) problems.push(problem);
     }
   }
   return problems;
 }
 
-async function checkAggregate(call: Call, select: Select, context: CheckContext): Promise<Problem | undefined> {
+async function checkAggregate(call: Call, select: Select, context: RuleContext): Promise<Problem | undefined> {
   const relations = relationsIn(select.from);
   const inputs = call.name.startsWith("percentile") ? call.orderBy.map(({ expression }) => expression) : call.args;
   const values = inputs.flatMap(valueColumns).filter((column) => relations.includes(column.relation));
@@ -47,14 +47,17 @@ async function checkAggregate(call: Call, select: Select, context: CheckContext)
   if (call.distinct) return isCount ? undefined : checkDistinct(call, select, measured, context);
 
   const { loose } = fixedBy(select, { relations: measured, values: groups });
-  const repeater = loose.find((relation) => fixedBy(select, { relations: [relation] }).loose.length === 0) ?? loose[0];
-  if (!repeater) return undefined;
+  const [firstLoose] = loose;
+  if (!firstLoose) return undefined;
   const harm = isHarmlessAlone ? (isCount ? "among others" : "unevenly") : "at all";
   const isRepeated = await hasRepeatedRows({ select, call, measured, groups, harm }, context);
   if (!(isRepeated ?? loose.some((relation) => isChildOf(relation, relations)))) return undefined;
 
   const one = measured.map(spellRelation).join(" and ");
-  const many = spellRelation(repeater);
+  const finest = loose.find(
+    (relation) => context.hasTime() && fixedBy(select, { relations: [relation] }).loose.length === 0,
+  );
+  const many = spellRelation(finest ?? firstLoose);
   const key = measured.flatMap((relation) => primaryKeyOf(relation) ?? []);
   const fix =
     isCount && key.length === 1
@@ -75,7 +78,7 @@ function isChildOf(child: Relation, relations: Relation[]): boolean {
   return child.kind === "table" && child.table.foreignKeys.some((key) => tables.includes(key.table));
 }
 
-function checkDistinct(call: Call, select: Select, measured: Relation[], context: CheckContext): Problem | undefined {
+function checkDistinct(call: Call, select: Select, measured: Relation[], context: RuleContext): Problem | undefined {
   const { loose } = fixedBy(select, { values: [...select.groupBy, ...call.args] });
   if (!measured.some((relation) => loose.includes(relation))) return undefined;
   return warning(

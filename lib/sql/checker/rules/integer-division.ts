@@ -1,7 +1,7 @@
 import type { Expression, Operator, Query } from "../../query";
-import { nodesIn } from "../../walk";
+import { childrenOf, nodesIn } from "../../walk";
 import { words } from "../../words";
-import type { CheckContext } from "../context";
+import type { RuleContext } from "../budget";
 import { isOperator } from "../expressions";
 import { integerTypeOf } from "../integer-type";
 import { nameWords } from "../name-words";
@@ -14,10 +14,10 @@ import { expressionsIn, selectsIn } from "../structure";
 const wholeNames = words("bucket band bin decade page whole full");
 
 /** PostgreSQL drops the fraction when it divides two integers. MySQL's `/` does not. */
-export function integerDivision(query: Query, context: CheckContext): Problem[] {
+export function integerDivision(query: Query, context: RuleContext): Problem[] {
   if (context.grant.dialect !== "postgres") return [];
   return expressionsIn(query).flatMap((node) => {
-    if (!isOperator(node, "/") || !node.operands.every(integerTypeOf)) return [];
+    if (!isOperator(node, "/") || !node.operands.every(integerTypeOf) || !context.hasTime()) return [];
     const [dividend, divisor] = node.operands;
     const ancestors = ancestorsOf(node, query).filter((ancestor) => !isGuard(ancestor));
     if (!dividend || !divisor || isExact(dividend, divisor) || isTruncatedOnPurpose(node, ancestors, query)) return [];
@@ -47,11 +47,8 @@ function isTruncatedOnPurpose(division: Operator, ancestors: Expression[], query
     return true;
   }
   const isRemainder = (node: Expression): boolean => {
-    const operands = isOperator(node, "%")
-      ? node.operands
-      : node.kind === "call" && node.name === "mod"
-        ? node.args
-        : [];
+    const isModulo = isOperator(node, "%") || (node.kind === "call" && node.name === "mod");
+    const operands = isModulo ? childrenOf(node) : [];
     return operands.length === 2 && operands.every((operand, at) => isSameExpression(operand, at ? divisor : dividend));
   };
   if (expressionsIn(query).some(isRemainder)) return true;

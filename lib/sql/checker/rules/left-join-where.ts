@@ -1,6 +1,6 @@
 import type { Expression, Join, Query, Relation, Select } from "../../query";
 import { conditionsOf, conjunctsOf, joinsIn } from "../../walk";
-import type { CheckContext } from "../context";
+import type { RuleContext } from "../budget";
 import { equalSides, isOperator } from "../expressions";
 import { keysBetween } from "../foreign-keys";
 import { filtersOver, isColumnOf, isOptional, rejectsNull, showsMatch } from "../null-rejection";
@@ -9,7 +9,7 @@ import { spell, spellRelation } from "../spell";
 import { optionalSidesOf, selectsIn } from "../structure";
 
 /** A condition that the NULLs of an unmatched row cannot pass turns an outer join into an inner one. */
-export function leftJoinWhere(query: Query, context: CheckContext): Problem[] {
+export function leftJoinWhere(query: Query, context: RuleContext): Problem[] {
   return selectsIn(query).flatMap((select) =>
     joinsIn(select.from).flatMap((join) =>
       optionalSidesOf(join).flatMap((side) => checkSide(side, join, select, context)),
@@ -17,7 +17,8 @@ export function leftJoinWhere(query: Query, context: CheckContext): Problem[] {
   );
 }
 
-function checkSide(optional: Relation[], join: Join, select: Select, context: CheckContext): Problem[] {
+function checkSide(optional: Relation[], join: Join, select: Select, context: RuleContext): Problem[] {
+  if (!context.hasTime()) return [];
   const undoing = filtersOver(join, select).filter((filter) => rejectsNull(filter, isColumnOf(optional)));
   const [filter] = undoing;
   const asksForMatch = (test: Expression): boolean =>
@@ -39,7 +40,7 @@ function checkSide(optional: Relation[], join: Join, select: Select, context: Ch
 }
 
 /** A lookup along a foreign key that is never NULL leaves no row unmatched, so there is nothing to lose. */
-function alwaysMatches(join: Join, [parent]: Relation[], select: Select, context: CheckContext): boolean {
+function alwaysMatches(join: Join, [parent]: Relation[], select: Select, context: RuleContext): boolean {
   const conditions = conditionsOf(join);
   const followsKey = ([from, to]: [Expression, Expression]): boolean => {
     if (from.kind !== "column" || to.kind !== "column" || !from.origin || !to.origin || to.relation !== parent)

@@ -1,7 +1,7 @@
 import type { Call, ColumnReference, Expression, FromItem, Query, Relation, Select } from "../../query";
 import { conjunctsOf, joinsIn, nodesIn, relationsIn } from "../../walk";
+import type { RuleContext } from "../budget";
 import { allOf, integer } from "../build";
-import type { CheckContext } from "../context";
 import { equalSides } from "../expressions";
 import { foreignKeyCondition } from "../join-advice";
 import { hasRow } from "../probe";
@@ -12,9 +12,10 @@ import { aggregatesOf, columnsIn, isGrouped, predicatesOf, queryOf, relationsRea
 import { fixedBy } from "../uniqueness";
 
 /** Tables that no condition ties together are paired in every way. */
-export async function missingJoinCondition(query: Query, context: CheckContext): Promise<Problem[]> {
+export async function missingJoinCondition(query: Query, context: RuleContext): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const select of selectsIn(query)) {
+    if (!context.hasTime()) break;
     const mistyped = selfComparisons(select, context);
     problems.push(...mistyped, ...untiedSubqueries(select, context));
     if (mistyped.length === 0) problems.push(...(await untiedTables(select, context)));
@@ -22,18 +23,20 @@ export async function missingJoinCondition(query: Query, context: CheckContext):
   return problems;
 }
 
-function selfComparisons(select: Select, context: CheckContext): Problem[] {
+function selfComparisons(select: Select, context: RuleContext): Problem[] {
   const inWhere = conjunctsOf(select.where);
   return predicatesOf(select)
     .filter((test) => equalSides(test).some(([one, other]) => one.kind === "column" && isSameExpression(one, other)))
     .map((test) => {
       const message = `${spell(test, context)} compares a column with itself. Take one side from the other table.`;
-      return inWhere.includes(test) || islandsOf(select).length < 2 ? warning(message) : error(message);
+      return inWhere.includes(test) || !context.hasTime() || islandsOf(select).length < 2
+        ? warning(message)
+        : error(message);
     });
 }
 
 /** EXISTS with no column of the outer query, or IN over nothing but its columns, is the same for every row. */
-function untiedSubqueries(select: Select, context: CheckContext): Problem[] {
+function untiedSubqueries(select: Select, context: RuleContext): Problem[] {
   const outer = relationsIn(select.from);
   return nodesIn(conjunctsOf(select.where)).flatMap((node) => {
     if (node.kind !== "subquery" || node.query.kind !== "select" || outer.length === 0) return [];
@@ -53,13 +56,14 @@ function untiedSubqueries(select: Select, context: CheckContext): Problem[] {
   });
 }
 
-async function untiedTables(select: Select, context: CheckContext): Promise<Problem[]> {
+async function untiedTables(select: Select, context: RuleContext): Promise<Problem[]> {
   const islands = islandsOf(select);
   if (islands.length < 2 || ignoresRepeats(select)) return [];
   const { loose } = fixedBy(select, {});
   const candidates = islands.filter((island) => island.some((one) => loose.includes(one) && readsTable(one)));
   for (const [index, island] of candidates.entries()) {
     for (const earlier of candidates.slice(0, index)) {
+      if (!context.hasTime()) return [];
       const join = foreignKeyCondition(earlier, island, context.grant);
       if (isCrossedOnPurpose(earlier, island, select) && (!join || shareTable(earlier, island))) continue;
       if ((await isOneRow(island, select, context)) || (await isOneRow(earlier, select, context))) continue;
@@ -133,7 +137,7 @@ function shareTable(one: Relation[], other: Relation[]): boolean {
 }
 
 /** A table of settings, or a row picked by a name that is not declared unique, multiplies nothing. */
-async function isOneRow(island: Relation[], select: Select, context: CheckContext): Promise<boolean> {
+async function isOneRow(island: Relation[], select: Select, context: RuleContext): Promise<boolean> {
   const own = predicatesOf(select).filter((test) => columnsIn(test).some((column) => island.includes(column.relation)));
   return (await hasRow({ from: island, where: allOf(own), offset: integer(1) }, context)) === false;
 }

@@ -1,6 +1,6 @@
 import type { Expression, Query } from "../../query";
+import type { RuleContext } from "../budget";
 import { allOf, selectOf } from "../build";
-import type { CheckContext } from "../context";
 import { choicesOf, isNullLiteral, withoutCasts } from "../expressions";
 import { findNulls } from "../find-nulls";
 import { isNegated, isUnknownHandled } from "../parents";
@@ -9,7 +9,7 @@ import { spell } from "../spell";
 import { expressionsIn } from "../structure";
 
 /** `x NOT IN (...)`, and any comparison with ALL, is never true once the set holds a NULL. */
-export async function notInNull(query: Query, context: CheckContext): Promise<Problem[]> {
+export async function notInNull(query: Query, context: RuleContext): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const node of expressionsIn(query)) {
     const choices = choicesOf(node);
@@ -18,7 +18,7 @@ export async function notInNull(query: Query, context: CheckContext): Promise<Pr
       problems.push(error(`${operand} NOT IN a list with NULL in it is never true. Take NULL out of the list.`));
     }
     const set = node.kind === "quantified" && setOf(node.set);
-    if (!set) continue;
+    if (!set || !context.hasTime()) continue;
     if ((node.quantifier === "all") === isNegated(node, query) || isUnknownHandled(node, query)) continue;
     const isNotIn = ["=", "<>"].includes(node.operator);
     problems.push(...(await checkSet(node.operand, set, isNotIn ? "NOT IN" : "compared with ALL of", context)));
@@ -37,7 +37,7 @@ function setOf(expression: Expression): Query | undefined {
   return selectOf(gathered.args, { from: query.from, where: allOf([query.where, gathered.filter]) });
 }
 
-async function checkSet(operand: Expression, set: Query, test: string, context: CheckContext): Promise<Problem[]> {
+async function checkSet(operand: Expression, set: Query, test: string, context: RuleContext): Promise<Problem[]> {
   for (const [index, { expression }] of set.outputs.entries()) {
     const nulls = await findNulls(set, index, context);
     if (nulls === "no") continue;

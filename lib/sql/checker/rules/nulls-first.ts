@@ -1,6 +1,6 @@
 import type { Expression, Query, SortKey } from "../../query";
 import { clausesOf, nodesIn, queriesIn } from "../../walk";
-import type { CheckContext } from "../context";
+import type { RuleContext } from "../budget";
 import { findNulls, valuesOf } from "../find-nulls";
 import { type Problem, warning } from "../rule";
 import { isSameExpression } from "../same-expression";
@@ -10,12 +10,13 @@ import { isOneRowPer } from "../uniqueness";
 const rankings = ["row_number", "rank", "dense_rank", "ntile", "first_value"];
 
 /** NULL sorts as the largest value in PostgreSQL and the smallest in MySQL, so it can take the top places. */
-export async function nullsFirst(root: Query, context: CheckContext): Promise<Problem[]> {
+export async function nullsFirst(root: Query, context: RuleContext): Promise<Problem[]> {
   const isPostgres = context.grant.dialect === "postgres";
   const problems: Problem[] = [];
   for (const query of queriesIn(root)) {
     for (const { expression, descending, nulls } of decidingKeys(query)) {
-      if (nulls || descending !== isPostgres || !(await holdsNull(expression, query, context))) continue;
+      if (nulls || descending !== isPostgres || !context.hasTime()) continue;
+      if (!(await holdsNull(expression, query, context))) continue;
       const key = spell(expression, context);
       const fix = isPostgres ? "Write DESC NULLS LAST" : `Sort by ${key} IS NULL first`;
       problems.push(
@@ -40,7 +41,7 @@ function decidingKeys(query: Query): SortKey[] {
   return keys.filter((key) => key !== undefined);
 }
 
-async function holdsNull(key: Expression, query: Query, context: CheckContext): Promise<boolean> {
+async function holdsNull(key: Expression, query: Query, context: RuleContext): Promise<boolean> {
   if (query.kind === "select") {
     return !isOneRowPer(query, []) && (await findNulls(valuesOf(key, query), 0, context)) !== "no";
   }

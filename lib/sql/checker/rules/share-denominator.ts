@@ -1,6 +1,6 @@
 import type { Expression, Query, Select } from "../../query";
 import { clausesOf, nodesIn } from "../../walk";
-import type { CheckContext } from "../context";
+import type { RuleContext } from "../budget";
 import { isOperator } from "../expressions";
 import { flatten } from "../flatten";
 import { isAlwaysCounted, measureOf, withoutScaling } from "../measure";
@@ -15,13 +15,14 @@ const fix =
   "sum(CASE WHEN condition THEN value END) / sum(value).";
 
 /** When the condition that picks a part also narrows the whole, the share is always 100%. */
-export function shareDenominator(query: Query, context: CheckContext): Problem[] {
+export function shareDenominator(query: Query, context: RuleContext): Problem[] {
   return selectsIn(query)
     .map(flatten)
     .flatMap((select) => nodesIn(clausesOf(select)).flatMap((node) => checkShare(node, select, context)));
 }
 
-function checkShare(node: Expression, select: Select, context: CheckContext): Problem[] {
+function checkShare(node: Expression, select: Select, context: RuleContext): Problem[] {
+  if (!context.hasTime()) return [];
   if (node.kind === "call" && node.name === "avg" && isAlwaysCounted(node, select)) {
     return [
       warning(`WHERE keeps only the rows that ${spell(node, context)} counts, so the rate is always 100%. ${fix}`),

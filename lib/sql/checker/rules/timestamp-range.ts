@@ -1,6 +1,6 @@
 import type { ColumnReference, Expression, Query } from "../../query";
+import type { RuleContext } from "../budget";
 import { derived, integer, operator, selectOf } from "../build";
-import type { CheckContext } from "../context";
 import { choicesOf, isOperator, textOf } from "../expressions";
 import { storedColumnOf } from "../key-columns";
 import { ancestorsOf } from "../parents";
@@ -16,7 +16,7 @@ type Bound = { subject: Expression; operator: string; day: Expression };
 const mirrored: Record<string, string> = { "=": "=", "<>": "<>", "<=": ">=", ">=": "<=", "<": ">", ">": "<" };
 
 /** A date compared with a timestamp means that day's midnight, so a range that ends on it loses the day. */
-export async function timestampRange(query: Query, context: CheckContext): Promise<Problem[]> {
+export async function timestampRange(query: Query, context: RuleContext): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const node of expressionsIn(query)) {
     for (const bound of boundsOf(node)) {
@@ -33,10 +33,10 @@ async function checkBound(
   bound: Bound,
   node: Expression,
   query: Query,
-  context: CheckContext,
+  context: RuleContext,
 ): Promise<Problem | undefined> {
   const column = timestampIn(bound.subject);
-  if (!column) return undefined;
+  if (!column || !context.hasTime()) return undefined;
   const [subject, day] = [spell(bound.subject, context), spell(bound.day, context)];
   if (stopsBeforeMonthEnd(bound, node, query)) {
     return warning(`${subject} < ${day} leaves out the month's last day. End at the first of the next month.`);
@@ -86,7 +86,7 @@ function dayOfMonth(literal: Expression, daysLater: number): number {
 }
 
 /** Many databases keep plain dates in timestamp columns, which a sample shows. */
-async function holdsTimes({ origin }: ColumnReference, context: CheckContext): Promise<boolean> {
+async function holdsTimes({ origin }: ColumnReference, context: RuleContext): Promise<boolean> {
   if (!origin) return true;
   const stored = storedColumnOf(origin);
   const where = operator("is not null", stored);

@@ -1,7 +1,7 @@
 import type { Call, ColumnReference, Expression, Query, Relation, Select } from "../../query";
 import { nodesIn, relationsIn } from "../../walk";
+import type { RuleContext } from "../budget";
 import { countAll, derived, operator, scalar, selectOf } from "../build";
-import type { CheckContext } from "../context";
 import { countSubjects } from "../count-subject";
 import { flatten } from "../flatten";
 import { hasRow } from "../probe";
@@ -11,11 +11,11 @@ import { aggregatesOf, armsOf, columnOf, columnsIn, isGrouped, queryOf, selectsI
 import { fixedBy } from "../uniqueness";
 
 /** UNION and DISTINCT merge rows that look alike, so two sales of the same amount are summed as one. */
-export async function unionDedup(query: Query, context: CheckContext): Promise<Problem[]> {
+export async function unionDedup(query: Query, context: RuleContext): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const select of selectsIn(query).map(flatten)) {
     for (const call of aggregatesOf(select).filter(({ distinct }) => !distinct)) {
-      for (const { relation, index } of measuredColumns(call, select)) {
+      for (const { relation, index } of context.hasTime() ? measuredColumns(call, select) : []) {
         const rows = queryOf(relation);
         if (!rows || !mergesRows(rows) || armsOf(rows).every((arm) => carriesKey(arm, index))) continue;
         const where = operator("<", countOf(rows), countOf(withDuplicates(rows)));

@@ -2,8 +2,8 @@ import type { SourceGrant } from "@/lib/access/grant";
 import type { ForeignKey } from "@/lib/sources/catalog";
 import type { Expression, Join, Query, Relation, Select } from "../../query";
 import { joinsIn, nodesIn, relationsIn } from "../../walk";
+import type { RuleContext } from "../budget";
 import { operator } from "../build";
-import type { CheckContext } from "../context";
 import { flatten } from "../flatten";
 import { areRelated, keysBetween } from "../foreign-keys";
 import { foreignKeyCondition } from "../join-advice";
@@ -15,7 +15,7 @@ import { expressionsIn, predicatesOf, selectsIn } from "../structure";
 import { fixedBy } from "../uniqueness";
 
 /** A join that matches the keys of different things, or passes over the foreign key between its tables. */
-export function wrongJoinKey(query: Query, context: CheckContext): Problem[] {
+export function wrongJoinKey(query: Query, context: RuleContext): Problem[] {
   const selects = selectsIn(query);
   const tests = [...nodesIn(selects.flatMap(predicatesOf)), ...expressionsIn(query).flatMap(membershipTest)];
   const mixedUp = equalColumnsIn(tests)
@@ -47,7 +47,7 @@ function identifyDifferentThings([one, other]: ColumnPair, grant: SourceGrant): 
   return !isFamily && !isSharedName && !isNamedAlike;
 }
 
-function mixedUpKeys([one, other]: ColumnPair, context: CheckContext): Problem {
+function mixedUpKeys([one, other]: ColumnPair, context: RuleContext): Problem {
   const { grant } = context;
   const [first, second] = [one, other].map((column) => keysHeldBy(column, grant).at(-1)?.table.name);
   const [left, right] = [one.origin.relation, other.origin.relation];
@@ -61,7 +61,7 @@ function mixedUpKeys([one, other]: ColumnPair, context: CheckContext): Problem {
 }
 
 /** Two tables with a foreign key between them, joined on something else or on a part of it. */
-function offKeyJoin(written: Select, context: CheckContext): Problem[] {
+function offKeyJoin(written: Select, context: RuleContext): Problem[] {
   const select = flatten(written);
   const relations = relationsIn(select.from);
   const pairs = equalColumnsIn(nodesIn(predicatesOf(select))).filter((pair) =>
@@ -70,7 +70,7 @@ function offKeyJoin(written: Select, context: CheckContext): Problem[] {
   for (const [one, other] of pairs) {
     const [child, parent] = [one.origin.relation, other.origin.relation];
     const keys = child === parent ? [] : keysBetween(child.table, parent.table, context.grant);
-    if (keys.length === 0) continue;
+    if (keys.length === 0 || !context.hasTime()) continue;
     const between = pairs.filter(([from, to]) => from.relation === child && to.relation === parent);
     const isOff =
       child.table === parent.table
