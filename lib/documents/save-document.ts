@@ -14,8 +14,15 @@ import { readApart } from "./read-apart";
 
 export type DocumentPlace = { collection: string; name: string };
 
-/** `title` and `date` outrank what the file says. `bytes` is called only once the upload is known to be allowed. */
-export type Upload = DocumentPlace & { bytes: () => Promise<Buffer>; title?: string; date?: string };
+export type Upload = DocumentPlace & {
+  /** Called only once the upload is known to be allowed. */
+  bytes: () => Promise<Buffer>;
+  /** These outrank what the file says. */
+  title?: string;
+  date?: string;
+  /** If false, a document of the same name is a `conflict`. */
+  replace?: boolean;
+};
 
 export const documentNameSchema = z
   .string()
@@ -69,7 +76,9 @@ async function write(
     update: { version: randomUUID() },
   });
   if (retrieverUrl) throw new AppError("conflict", `"${collectionName}" is a retriever, and takes no uploads.`);
-  await tx.document.deleteMany({ where: { collectionName, name } });
+  const { count } = await tx.document.deleteMany({ where: { collectionName, name } });
+  if (count > 0 && upload.replace === false)
+    throw new AppError("conflict", `There is already a document named "${name}".`);
   const { pages, pagesWithoutText = [] } = read;
   const document = await tx.document.create({
     data: { collectionName, name, title, date, pages, pagesWithoutText, passageCount: pieces.length, ...origin },

@@ -7,13 +7,17 @@ import { documentLimits } from "@/lib/documents/limits";
 import { deleteDocument, documentNameSchema, saveDocument } from "@/lib/documents/save-document";
 
 const params = z.object({ collection: collectionNameSchema, name: documentNameSchema });
-const stated = z.object({ title: z.string().trim().min(1).max(200).optional(), date: z.iso.date().optional() });
+const options = z.object({
+  title: z.string().trim().min(1).max(200).optional(),
+  date: z.iso.date().optional(),
+  replace: z.stringbool().default(true),
+});
 
 export const GET = route({ allow: "signed-in", params, query: rangeSchema }, ({ params, query, actor }) =>
   readExcerpt(actor, params.collection, params.name, query),
 );
 
-export const PUT = route({ allow: "upload", params, query: stated }, ({ params, query, actor, request }) =>
+export const PUT = route({ allow: "upload", params, query: options }, ({ params, query, actor, request }) =>
   saveDocument({ ...params, ...query, bytes: () => readBytes(request, documentLimits.bytes) }, actor),
 );
 
