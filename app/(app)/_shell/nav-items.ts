@@ -1,4 +1,4 @@
-import { Cpu, Database, type LucideIcon, MessageSquare, ShieldCheck, Users, Wrench } from "lucide-react";
+import { Cpu, Database, Library, type LucideIcon, MessageSquare, ShieldCheck, Users, Wrench } from "lucide-react";
 import type { Permission } from "@/lib/access/role";
 import type { shellMessages } from "./messages";
 
@@ -14,6 +14,7 @@ export type NavItem = {
 
 export const navItems: NavItem[] = [
   { href: "/", label: "chat", icon: MessageSquare, permission: "ask" },
+  { href: "/documents", label: "documents", icon: Library },
   { href: "/admin/sources", label: "sources", icon: Database, permission: "admin" },
   { href: "/admin/models", label: "models", icon: Cpu, permission: "admin" },
   { href: "/admin/tools", label: "tools", icon: Wrench, permission: "admin" },

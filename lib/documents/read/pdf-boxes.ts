@@ -6,6 +6,7 @@ const wordGap = 0.15;
 const columnGap = 1;
 const lineGap = 0.75;
 const indent = 3;
+const longWord = 8;
 
 const listMarker = /^([•◦▪·*–-]|\(?\d{1,2}[.)])$/;
 const unspaced = /[\p{Script=Han}\u3000-\u303f\uff00-\uffef]/u;
@@ -26,7 +27,8 @@ export function boxesOf(runs: Box[]): Box[] {
     if (!isBelow || Math.abs(line.size - box.size) > 0.5) return undefined;
     // The first cell of a table that starts close under a paragraph.
     if (next && sharesLine(line, next) && next.left > line.right && next.left < box.right) return undefined;
-    if (listMarker.test(line.text.split(" ", 1)[0] ?? "")) return "\n";
+    const endedEarly = line.right - box.right > longWord * box.size;
+    if (endedEarly || listMarker.test(line.text.split(" ", 1)[0] ?? "")) return "\n";
     return box.text.endsWith("-") || unspaced.test(box.text.slice(-1)) ? "" : " ";
   });
 }

@@ -13,7 +13,8 @@ const spellings = [
 const dateLabel =
   /(^|[\s·|,，])(dated?|published|issued|updated|revised|effective)( on| date)?$|(日期|时间|发布于|更新于)$/i;
 // What programs put in a file's properties when nobody typed a title.
-const defaultTitle = /^(untitled|document\d*$|microsoft (word|powerpoint)|about:blank|无标题)|\.\w{2,4}$/i;
+const defaultTitle =
+  /^(untitled|\(anonymous\)|document\d*$|microsoft (word|powerpoint)|about:blank|无标题)|\.(docx?|pdf|html?|rtf|odt|pptx?|xlsx?|txt|indd)$/i;
 const openingBlocks = 6;
 
 /** The title among the file's properties, or else the heading that it opens with. */
