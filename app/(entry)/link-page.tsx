@@ -28,7 +28,7 @@ export async function LinkPage({ searchParams }: { searchParams: Promise<{ token
   const kind = email ? "invite" : "setup";
   return (
     <EntryCard title={t(`${kind}.title`)} lead={email ? t("invite.lead", { email }) : t("setup.lead")}>
-      <EntryForm provider="link" destination="/" submitLabel={t(`${kind}.submit`)}>
+      <EntryForm provider="link" destination={email ? "/" : "/admin/start"} submitLabel={t(`${kind}.submit`)}>
         <input type="hidden" name="token" value={token} />
         {email ? (
           // For password managers, which file the password under this name.

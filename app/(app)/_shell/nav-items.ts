@@ -1,4 +1,14 @@
-import { Cpu, Database, Library, type LucideIcon, MessageSquare, ShieldCheck, Users, Wrench } from "lucide-react";
+import {
+  Cpu,
+  Database,
+  Library,
+  ListChecks,
+  type LucideIcon,
+  MessageSquare,
+  ShieldCheck,
+  Users,
+  Wrench,
+} from "lucide-react";
 import type { Permission } from "@/lib/access/role";
 import type { shellMessages } from "./messages";
 
@@ -15,6 +25,7 @@ export type NavItem = {
 export const navItems: NavItem[] = [
   { href: "/", label: "chat", icon: MessageSquare, permission: "ask" },
   { href: "/documents", label: "documents", icon: Library },
+  { href: "/admin/start", label: "start", icon: ListChecks, permission: "admin" },
   { href: "/admin/sources", label: "sources", icon: Database, permission: "admin" },
   { href: "/admin/models", label: "models", icon: Cpu, permission: "admin" },
   { href: "/admin/tools", label: "tools", icon: Wrench, permission: "admin" },
