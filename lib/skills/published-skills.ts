@@ -12,7 +12,7 @@ export type Footprint = {
   collections: string[];
 };
 
-type Version = ParsedSkill & { files: SkillFiles; footprint: Footprint; author: string; publishedAt: string };
+type Version = ParsedSkill & { files: SkillFiles; imported?: SkillFiles; footprint: Footprint; publishedAt: string };
 export type Published = Version & { enabled: boolean };
 
 type Snapshot = { stamp: string; skills: Promise<Published[]> };
@@ -48,14 +48,14 @@ async function load(): Promise<Published[]> {
   const known = new Map(cache().versions);
   const missing = heads.filter((head) => !known.has(keyOf(head)));
   const { rows } = await storePool().query(
-    `SELECT name, version, files, footprint, author, "createdAt" FROM skill_versions
+    `SELECT name, version, files, footprint, imported, "createdAt" FROM skill_versions
      WHERE (name, version) IN (SELECT * FROM unnest($1::text[], $2::int[]))`,
     [missing.map(({ name }) => name), missing.map(({ version }) => version)],
   );
-  for (const { name, version, files, footprint, author, createdAt } of rows) {
+  for (const { name, version, files, footprint, imported, createdAt } of rows) {
     const { parsed } = parseSkill(name, files, version);
     const publishedAt = new Date(createdAt).toISOString();
-    if (parsed) known.set(keyOf({ name, version }), { ...parsed, files, footprint, author, publishedAt });
+    if (parsed) known.set(keyOf({ name, version }), { ...parsed, files, footprint, imported: imported ?? undefined, publishedAt });
   }
 
   const current = new Map<string, Version>();

@@ -24,7 +24,8 @@ export async function listVersions(name: string, actor: Actor): Promise<VersionS
   return rows.filter(({ footprint }) => reaches(footprint as Footprint)).map(summaryOf);
 }
 
-export async function findVersion(name: string, version: number, actor: Actor): Promise<VersionDetail> {
+/** Without a number, the one that serves. */
+export async function findVersion(name: string, version: number | undefined, actor: Actor): Promise<VersionDetail> {
   const row = await openVersion(name, version, actor);
   return { name, ...summaryOf(row), files: row.files as SkillFiles };
 }
@@ -55,8 +56,9 @@ export async function setEnabled(name: string, enabled: boolean, actor: Actor): 
   );
 }
 
-async function openVersion(name: string, version: number, actor: Actor): Promise<SkillVersion> {
-  await requirePublished(name, actor);
+async function openVersion(name: string, wanted: number | undefined, actor: Actor): Promise<SkillVersion> {
+  const { skill } = await requirePublished(name, actor);
+  const version = wanted ?? skill.version;
   const row = await store().skillVersion.findUnique({ where: { name_version: { name, version } } });
   if (row && (await reachOf(actor))(row.footprint as Footprint)) return row;
   throw new AppError("not_found", `"${name}" has no version ${version}.`);

@@ -20,7 +20,7 @@ export type Submission = {
 
 /** Checks a skill and makes it the version that serves. The same files again make no new version. */
 export async function publishSkill(submission: Submission, actor: Actor): Promise<Publication> {
-  const { name, note, baseVersion, imported } = submission;
+  const { name, note, baseVersion } = submission;
   const files = checkedFiles(submission.files);
   const current = await openForEditing(name, actor);
   const after = current?.skill.version ?? 0;
@@ -31,6 +31,7 @@ export async function publishSkill(submission: Submission, actor: Actor): Promis
   if (!read || errorsIn(problems).length > 0) {
     throw problemsError(problems, current && `Version ${after} stays as it is.`);
   }
+  const imported = submission.imported ?? current?.imported;
   const footprint = footprintOf(read.skill, read.fit);
   const version = changed
     ? await writeVersion({ name, files, footprint, imported, note, after }, "publish", actor)

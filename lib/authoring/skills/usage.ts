@@ -3,25 +3,27 @@ import type { SkillUsage } from "./shapes";
 
 export const noUsage: SkillUsage = { questions: 0, successes: 0, thumbsDown: 0, successRate: null };
 
-// A question that was stopped, or met with a question in return, is neither a success nor a failure.
+// From the log, which outlives conversations. A question that was stopped or met with another neither succeeds nor fails.
 const counts = `
+  WITH ended AS MATERIALIZED (
+    SELECT event."runId", payload.text FROM audit_events event JOIN audit_payloads payload ON payload.seq = event."lastSeq"
+    WHERE event.kind = 'question' AND event.outcome IN ('ok', 'failed') AND event.at > now() - interval '30 days'
+      AND strpos(payload.text, $1) > 0),
+  used AS (
+    SELECT skill ->> 'name' AS skill, details ->> 'status' AS status, rating
+    FROM ended LEFT JOIN feedback USING ("runId"),
+      CAST(text AS jsonb) details, jsonb_array_elements(details -> 'skills') skill
+    WHERE details -> 'trial' IS NULL AND details ->> 'status' <> 'confirm')
   SELECT skill, count(*)::int AS questions,
     count(*) FILTER (WHERE status = 'answered' AND rating IS DISTINCT FROM 'down')::int AS successes,
-    count(*) FILTER (WHERE status IN ('answered', 'declined', 'failed') OR rating = 'down')::int AS ended,
+    count(*) FILTER (WHERE status <> 'clarify' OR rating = 'down')::int AS decided,
     count(*) FILTER (WHERE rating = 'down')::int AS "thumbsDown"
-  FROM runs
-  LEFT JOIN feedback ON feedback."runId" = runs.id
-  CROSS JOIN jsonb_array_elements_text(basis::jsonb -> 'skills') AS skill
-  WHERE "createdAt" > now() - interval '30 days' AND ($1::text IS NULL OR strpos(basis, $1) > 0)
-  GROUP BY skill`;
+  FROM used GROUP BY skill`;
 
 /** By skill, over the last 30 days. With a name, the other skills' counts are incomplete. */
 export async function usageBySkill(only?: string): Promise<Map<string, SkillUsage>> {
-  const { rows } = await storePool().query(counts, [only ?? null]);
+  const { rows } = await storePool().query(counts, [only ?? "skills"]);
   return new Map(
-    rows.map(({ skill, ended, ...usage }) => [
-      skill,
-      { ...usage, successRate: ended ? usage.successes / ended : null },
-    ]),
+    rows.map(({ skill, decided, ...usage }) => [skill, { ...usage, successRate: decided ? usage.successes / decided : null }]),
   );
 }

@@ -45,8 +45,6 @@ function insert({ name, files, footprint, imported, note, after }: NewVersion, a
     }
 
     const version = after + 1;
-    const where = { name_version: { name, version: after } };
-    const earlier = head && !imported ? await tx.skillVersion.findUnique({ where, select: { imported: true } }) : null;
     await tx.publishedSkill.upsert({
       where: { name },
       create: { name, version },
@@ -60,7 +58,7 @@ function insert({ name, files, footprint, imported, note, after }: NewVersion, a
         footprint,
         note,
         author: actor.email,
-        imported: imported ?? earlier?.imported ?? undefined,
+        imported,
       },
     });
     return version;

@@ -1,4 +1,8 @@
 import { z } from "zod";
+import { readBytes } from "@/app/api/_http/input";
+import { importSkills } from "@/lib/authoring/skills/import-skills";
+import { maxUploadBytes } from "@/lib/skills/load/found-skill";
+import { note } from "./skill-inputs";
 import { route } from "@/app/api/_http/route";
 import { can } from "@/lib/access/actor";
 import { listSkills } from "@/lib/authoring/skills/list-skills";
@@ -18,4 +22,17 @@ export const GET = route({ allow: ["ask", "edit-skills"], query: listQuery }, as
     can(actor, "edit-skills") && !query.serving
       ? await listSkills(query, actor)
       : (await skillsFor(actor)).map(({ name, description }) => ({ name, description })),
+}));
+
+const importQuery = z.object({
+  filename: z.string().max(300),
+  draft: z.stringbool().default(false),
+  dryRun: z.stringbool().default(false),
+  note,
+  source: z.string().optional(),
+  by: z.enum(["folder", "tag"]).default("folder"),
+});
+
+export const POST = route({ allow: "edit-skills", query: importQuery }, async ({ actor, query, request }) => ({
+  skills: await importSkills(await readBytes(request, maxUploadBytes), query, actor),
 }));

@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { findReviewItem } from "@/lib/authoring/skills/review-queue";
+import { runQuery } from "@/lib/sandbox/run-query";
+import { reviewing } from "../../review-inputs";
+
+export const POST = route(
+  { ...reviewing, body: z.strictObject({ source: z.string(), sql: z.string() }) },
+  async ({ params, body, actor, request }) => {
+    await findReviewItem(params.runId, actor);
+    return runQuery({ ...body, actor, purpose: "review", signal: request.signal });
+  },
+);

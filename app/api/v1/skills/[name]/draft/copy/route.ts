@@ -1,0 +1,10 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { emailSchema } from "@/lib/access/users";
+import { copyDraft } from "@/lib/authoring/skills/drafts";
+import { editing } from "../../../skill-inputs";
+
+export const POST = route(
+  { ...editing, allow: "admin", body: z.strictObject({ from: emailSchema }) },
+  ({ params, body, actor }) => copyDraft(params.name, body.from, actor),
+);

@@ -1,0 +1,9 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { publishDraft } from "@/lib/authoring/skills/drafts";
+import { count, editing, note } from "../../../skill-inputs";
+
+export const POST = route(
+  { ...editing, body: z.strictObject({ note, revision: count.optional() }) },
+  ({ params, body, actor }) => publishDraft({ ...params, ...body }, actor),
+);

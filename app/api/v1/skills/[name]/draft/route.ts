@@ -1,0 +1,11 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { discardDraft, saveDraft } from "@/lib/authoring/skills/drafts";
+import { count, editing, files } from "../../skill-inputs";
+
+export const PUT = route(
+  { ...editing, body: z.strictObject({ files, revision: count.optional(), baseVersion: count.optional() }) },
+  ({ params, body, actor }) => saveDraft({ ...params, ...body }, actor),
+);
+
+export const DELETE = route(editing, ({ params, actor }) => discardDraft(params.name, actor));

@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { route } from "@/app/api/_http/route";
+import { draftFromTables } from "@/lib/authoring/skills/draft-from-tables";
+import { editing } from "../../skill-inputs";
+
+const body = z.strictObject({
+  source: z.string(),
+  tables: z.array(z.string()).min(1).max(100),
+  useModel: z.boolean().default(true),
+});
+
+export const POST = route({ ...editing, body }, ({ params, body, actor, request }) =>
+  draftFromTables({ ...params, ...body }, actor, request.signal),
+);
