@@ -1,5 +1,7 @@
 import { Command, Option } from "commander";
 import { isAppError } from "@/lib/errors";
+import { evalCommand } from "./eval-command";
+import { skillsCommand } from "./skills/skills-command";
 
 const program = new Command("askwarden").description(
   "Ask your databases questions, behind a sandbox and an audit log.",
@@ -14,6 +16,9 @@ program
     await serve(options);
     process.exit(0);
   });
+
+program.addCommand(skillsCommand());
+program.addCommand(evalCommand());
 
 try {
   await program.parseAsync();

@@ -21,12 +21,12 @@ export type Case = { question: string; gold: string[]; category?: string };
 export type Scorable = Pick<Outcome, "status" | "text" | "results" | "usage">;
 
 /** How to reach the product: in the server, or over HTTP. */
-export type Subject = { run(sql: string): Promise<Result>; ask(): Promise<Scorable> };
+export type Subject<Answer> = { run(sql: string): Promise<Result>; ask(): Promise<Answer> };
 
 const noUsage: Usage = { modelCalls: 0, promptTokens: 0, completionTokens: 0 };
 
 /** Runs the expected SQL, asks the question, and compares the results, not the SQL. */
-export async function scoreCase(wanted: Case, subject: Subject): Promise<{ score: Score; result?: Result }> {
+export async function scoreCase<Answer extends Scorable>(wanted: Case, subject: Subject<Answer>): Promise<{ score: Score; answer?: Answer; result?: Result }> {
   const expected = await expectedResults(wanted, subject);
   if (typeof expected === "string")
     return { score: { verdict: "unscored", note: expected, usage: noUsage, seconds: 0 } };
@@ -34,14 +34,14 @@ export async function scoreCase(wanted: Case, subject: Subject): Promise<{ score
   const answer = await subject.ask();
   const seconds = Math.round(performance.now() - startedAt) / 1000;
   const result = answer.results.at(-1);
-  return { score: { ...judge(wanted, expected, answer), sql: result?.sql, usage: answer.usage, seconds }, result };
+  return { score: { ...judge(wanted, expected, answer), sql: result?.sql, usage: answer.usage, seconds }, answer, result };
 }
 
 export function orderCounts({ question, category }: Omit<Case, "gold">): boolean {
   return category === "order_by" || /\b(order|sort|arrange)\b|排序|排列/i.test(question);
 }
 
-async function expectedResults({ gold }: Case, subject: Subject): Promise<Result[] | string> {
+async function expectedResults({ gold }: Case, subject: Subject<unknown>): Promise<Result[] | string> {
   const results: Result[] = [];
   let obstacle = "";
   for (const sql of gold) {

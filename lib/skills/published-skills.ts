@@ -55,7 +55,14 @@ async function load(): Promise<Published[]> {
   for (const { name, version, files, footprint, imported, createdAt } of rows) {
     const { parsed } = parseSkill(name, files, version);
     const publishedAt = new Date(createdAt).toISOString();
-    if (parsed) known.set(keyOf({ name, version }), { ...parsed, files, footprint, imported: imported ?? undefined, publishedAt });
+    if (parsed)
+      known.set(keyOf({ name, version }), {
+        ...parsed,
+        files,
+        footprint,
+        imported: imported ?? undefined,
+        publishedAt,
+      });
   }
 
   const current = new Map<string, Version>();

@@ -33,7 +33,13 @@ export function dbtSkills(project: DbtProject, grant: SourceGrant, by: "folder" 
     });
 }
 
-function describe(name: string, label: string, described: DbtTable[], source: string, find: Find): Pick<DbtSkill, "files" | "notes"> {
+function describe(
+  name: string,
+  label: string,
+  described: DbtTable[],
+  source: string,
+  find: Find,
+): Pick<DbtSkill, "files" | "notes"> {
   const absent = new Set<string>();
   function columnOf(table: Table, wanted: string): string | undefined {
     const names = table.columns.map((column) => column.name);

@@ -51,7 +51,10 @@ function filesOf({ name, source }: Request, tables: Table[], suggested: Suggesti
       return [column, filled({ description: comment ?? description, synonyms })];
     });
     const description = table.comment ?? about?.description;
-    return [tableKey(table), filled({ description, synonyms: about?.synonyms, columns: filled(Object.fromEntries(columns)) })];
+    return [
+      tableKey(table),
+      filled({ description, synonyms: about?.synonyms, columns: filled(Object.fromEntries(columns)) }),
+    ];
   });
   const subjects = tables.map((table) => table.name.replaceAll("_", " ")).join(", ");
   const description = asDescription(suggested.description || `Questions about ${subjects}.`);
@@ -66,7 +69,8 @@ function filesOf({ name, source }: Request, tables: Table[], suggested: Suggesti
 
 function outline(table: Table, tables: Table[]): string {
   const code = (text: string): string => `\`${text}\``;
-  const grain = table.primaryKey.length > 0 ? `has one row per ${table.primaryKey.map(code).join(" and ")}` : "has no key";
+  const grain =
+    table.primaryKey.length > 0 ? `has one row per ${table.primaryKey.map(code).join(" and ")}` : "has no key";
   const parents = tables.filter((other) => table.foreignKeys.some((key) => key.table === tableKey(other)));
   const links = parents.length > 0 ? `, and refers to ${parents.map(({ name }) => code(name)).join(", ")}` : "";
   return `- ${code(table.name)} ${grain}${links}.`;
@@ -79,7 +83,8 @@ function likelyJoins(table: Table, tables: Table[]): Join[] {
     const terms = termsOf(column.name);
     if (declared.has(column.name) || terms.length < 2 || terms.at(-1) !== "id") return [];
     const targets = tables.flatMap((other) => {
-      const key = other.primaryKey.length === 1 ? other.columns.find(({ name }) => name === other.primaryKey[0]) : undefined;
+      const key =
+        other.primaryKey.length === 1 ? other.columns.find(({ name }) => name === other.primaryKey[0]) : undefined;
       const isNamed = termsOf(other.name).join() === terms.slice(0, -1).join();
       return other !== table && isNamed && key?.kind === column.kind ? [`${tableKey(other)}.${key.name}`] : [];
     });

@@ -21,7 +21,8 @@ export async function importDbt(project: DbtProject, options: DbtOptions, actor:
   const skills = dbtSkills(project, grant, options.by);
   if (!skills.some(({ files }) => files)) {
     const [first] = project.tables;
-    const hint = first && `The manifest was made for tables such as ${first.schema}.${first.name}. Is it that of another target?`;
+    const hint =
+      first && `The manifest was made for tables such as ${first.schema}.${first.name}. Is it that of another target?`;
     throw new AppError("invalid", `None of the manifest's tables is in ${grant.source}.`, hint);
   }
   const results: Imported[] = [];

@@ -20,6 +20,8 @@ export type ImportOptions = DbtOptions & {
   filename: string;
   /** Publishes nothing: every skill becomes a draft. */
   draft: boolean;
+  /** Lets a skill that comes in as a draft replace the editor's own. */
+  replaceDrafts: boolean;
   note?: string;
 };
 
@@ -33,10 +35,12 @@ export async function importSkills(upload: Uint8Array, options: ImportOptions, a
 
   const found = findSkills(isZip(upload) ? readZip(upload) : new Map([[name, upload]]));
   if (found.length === 0) {
-    const hint = "A skill is a folder with a SKILL.md. A module is run by `askwarden skills push`, never by the server.";
+    const hint =
+      "A skill is a folder with a SKILL.md. A module is run by `askwarden skills push`, never by the server.";
     throw new AppError("invalid", `There is no skill in ${name}.`, hint);
   }
-  if (found.length > mostSkills) throw new AppError("too_large", `At most ${mostSkills} skills can be imported at once.`);
+  if (found.length > mostSkills)
+    throw new AppError("too_large", `At most ${mostSkills} skills can be imported at once.`);
 
   const results: Imported[] = [];
   for (const skill of requiredFirst(found)) {
@@ -47,7 +51,12 @@ export async function importSkills(upload: Uint8Array, options: ImportOptions, a
   return results;
 }
 
-async function importOne(found: FoundSkill, alongside: string[], options: ImportOptions, actor: Actor): Promise<Ending> {
+async function importOne(
+  found: FoundSkill,
+  alongside: string[],
+  options: ImportOptions,
+  actor: Actor,
+): Promise<Ending> {
   const { name } = found;
   if (found.problems.length > 0) return { outcome: "refused", problems: found.problems };
   if (!skillNameSchema.safeParse(name).success) {
@@ -70,10 +79,13 @@ async function importOne(found: FoundSkill, alongside: string[], options: Import
   if (!options.draft && !found.converted && !lacksOnlyTools) return { outcome: "refused", problems };
 
   const draft = await findDraft(name, actor);
-  if (draft && !sameFiles(draft.files, files) && !(draft.imported && sameFiles(draft.imported, draft.files))) {
-    throw new AppError("conflict", `You have a draft of "${name}" that this would replace. Publish or discard it first.`);
+  if (draft && !sameFiles(draft.files, files) && !options.replaceDrafts) {
+    throw new AppError(
+      "conflict",
+      `You have a draft of "${name}" that this would replace. Publish or discard it first.`,
+    );
   }
-  if (!options.dryRun) await saveDraft({ name, files, imported: files, revision: draft?.revision ?? 0 }, actor);
+  if (!options.dryRun) await saveDraft({ name, files, revision: draft?.revision ?? 0 }, actor);
   return { outcome: "draft", problems };
 }
 

@@ -10,10 +10,15 @@ type Mapping = Record<string, unknown>;
  * Applies what changed between two imports to the skill as it is now, key by key. Whatever a person has changed, added
  * or deleted since stays so, with their comments.
  */
-export function keepEdits(base: SkillFiles, next: SkillFiles, current: SkillFiles): { files: SkillFiles; notes: string[] } {
+export function keepEdits(
+  base: SkillFiles,
+  next: SkillFiles,
+  current: SkillFiles,
+): { files: SkillFiles; notes: string[] } {
   const document: Document = parseDocument(current["skill.yaml"] ?? "");
   const before: unknown = document.errors.length === 0 ? (document.toJS() ?? {}) : undefined;
-  if (!isMapping(before)) throw new AppError("conflict", "The draft's skill.yaml is not valid YAML. Mend it, then import again.");
+  if (!isMapping(before))
+    throw new AppError("conflict", "The draft's skill.yaml is not valid YAML. Mend it, then import again.");
   const { joins: oldJoins = [], ...old } = parse(base["skill.yaml"] ?? "") ?? {};
   const { joins: newJoins = [], ...fresh } = parse(next["skill.yaml"] ?? "") ?? {};
   const notes: string[] = [];
@@ -29,7 +34,9 @@ export function keepEdits(base: SkillFiles, next: SkillFiles, current: SkillFile
       if (isMap(node) && node.items.length === 0) node.flow = false;
       for (const key of Object.keys({ ...earlier, ...is })) merge([...path, key], earlier[key], is[key], theirs[key]);
     } else if (theirs !== undefined || is !== undefined) {
-      notes.push(`Kept the edit of ${path.join(" > ")}, although dbt has ${is === undefined ? "dropped" : "changed"} it.`);
+      notes.push(
+        `Kept the edit of ${path.join(" > ")}, although dbt has ${is === undefined ? "dropped" : "changed"} it.`,
+      );
     }
   }
   merge([], old, fresh, before);

@@ -48,7 +48,12 @@ export async function previewPublish(
   return { ...preview, answers };
 }
 
-async function verifiedChanges(before: Side | undefined, after: Side, actor: Actor, signal: AbortSignal): Promise<AnswerChange[]> {
+async function verifiedChanges(
+  before: Side | undefined,
+  after: Side,
+  actor: Actor,
+  signal: AbortSignal,
+): Promise<AnswerChange[]> {
   const [old, next] = [wordingsOf(before), wordingsOf(after)];
   const changes: AnswerChange[] = [];
   for (const [key, { question, query }] of old) {
@@ -77,7 +82,12 @@ function wordingsOf(side: Side | undefined): Map<string, Worded> {
   );
 }
 
-async function compareVerified(was: Worded, now: Worded, actor: Actor, signal: AbortSignal): Promise<Partial<AnswerChange> & Pick<AnswerChange, "change">> {
+async function compareVerified(
+  was: Worded,
+  now: Worded,
+  actor: Actor,
+  signal: AbortSignal,
+): Promise<Partial<AnswerChange> & Pick<AnswerChange, "change">> {
   try {
     const { values, madeUp } = await sampleValues(now.query, now.grant, actor);
     const inOrder = wordingOf(now.question).names.map((name) => values[name] ?? "");
@@ -88,7 +98,8 @@ async function compareVerified(was: Worded, now: Worded, actor: Actor, signal: A
     };
     const [old, next] = [await run(was), await run(now)];
     const question = fillWording(now.question, values);
-    if (old.columns.length !== next.columns.length || !sameResult(old, next, true)) return { question, change: "altered" };
+    if (old.columns.length !== next.columns.length || !sameResult(old, next, true))
+      return { question, change: "altered" };
     // Two queries agree too easily on a made-up value that matches nothing, or on their first rows.
     return { question, change: madeUp.length > 0 || old.truncated || next.truncated ? "unknown" : "same" };
   } catch (error) {
@@ -97,7 +108,12 @@ async function compareVerified(was: Worded, now: Worded, actor: Actor, signal: A
   }
 }
 
-async function testChanges(published: Skill | undefined, skill: Skill, actor: Actor, signal: AbortSignal): Promise<AnswerChange[]> {
+async function testChanges(
+  published: Skill | undefined,
+  skill: Skill,
+  actor: Actor,
+  signal: AbortSignal,
+): Promise<AnswerChange[]> {
   const changes: AnswerChange[] = [];
   for (const test of skill.tests) {
     const setting = { editor: actor, actor, source: skill.source, signal };
@@ -106,7 +122,10 @@ async function testChanges(published: Skill | undefined, skill: Skill, actor: Ac
     const verdicts = [before.score.verdict, after.score.verdict];
     const isSame =
       verdicts[0] === verdicts[1] &&
-      (verdicts[0] !== "wrong" || (before.result && after.result ? sameResult(before.result, after.result, orderCounts(test)) : before.result === after.result));
+      (verdicts[0] !== "wrong" ||
+        (before.result && after.result
+          ? sameResult(before.result, after.result, orderCounts(test))
+          : before.result === after.result));
     const isUnknown = verdicts.includes("unscored") || verdicts.every((verdict) => verdict === "failed");
     changes.push({
       kind: "test",

@@ -24,7 +24,8 @@ export async function resolveReview(runId: string, correction: Correction, revie
   if (!sql) throw new AppError("invalid", "Give the SQL that answers the question.");
   if (own && source !== own) throw new AppError("invalid", `"${name}" is about ${own}, but the SQL is for ${source}.`);
 
-  const files = published?.files ?? writeSkill({ name, description: asDescription(`Questions such as: ${question}`) }, "", {});
+  const files =
+    published?.files ?? writeSkill({ name, description: asDescription(`Questions such as: ${question}`) }, "", {});
   const document: Document = parseDocument(files["skill.yaml"] ?? "");
   if (!own && source) document.set("source", source);
   teach(document, published?.skill, as, question, sql);
@@ -38,10 +39,17 @@ export async function resolveReview(runId: string, correction: Correction, revie
 }
 
 /** If the skill has the question already, it is its SQL that was wrong. */
-function teach(document: Document, skill: Skill | undefined, as: Correction["as"], question: string, sql: string): void {
+function teach(
+  document: Document,
+  skill: Skill | undefined,
+  as: Correction["as"],
+  question: string,
+  sql: string,
+): void {
   const isSame = (other: string): boolean => wordingKey(other) === wordingKey(question);
   const key = as === "query" ? "queries" : "tests";
-  const wordings = as === "query" ? skill?.queries.map((query) => query.questions) : skill?.tests.map((test) => [test.question]);
+  const wordings =
+    as === "query" ? skill?.queries.map((query) => query.questions) : skill?.tests.map((test) => [test.question]);
   const index = wordings?.findIndex((questions) => questions.some(isSame)) ?? -1;
   const entry = as === "query" ? { questions: [question], sql } : { question, sql };
   const list = document.get(key);

@@ -31,7 +31,12 @@ export async function reviewQueue({ kind, limit, cursor, runId }: Filter, review
   while (items.length <= limit) {
     const { rows } = await storePool().query<{ id: string; basis: string | null }>(waiting, [kind, runId, after]);
     const allowed = rows.filter(visible).slice(0, limit + 1);
-    items.push(...(await itemsOf(allowed.map(({ id }) => id), reviewer)));
+    items.push(
+      ...(await itemsOf(
+        allowed.map(({ id }) => id),
+        reviewer,
+      )),
+    );
     const isCut = allowed.length > limit;
     if (!isCut && rows.length < batch) break;
     after = (isCut ? allowed : rows).at(-1)?.id;

@@ -14,25 +14,34 @@ const task = `You document database tables for staff who ask questions in plain 
 Describe only columns whose name is not plain. Say only what the names, types and comments show. Invent no values.`;
 
 // A part that is malformed is dropped, and the rest is kept.
-const sentence = (length: number): z.ZodType<string | undefined> => z.string().trim().max(length).optional().catch(undefined);
+const sentence = z.string().trim().max(1024).optional().catch(undefined);
 const synonyms = z.array(z.string().trim().min(1).max(60)).max(8).optional().catch(undefined);
-const notes = z.object({ description: sentence(300), synonyms });
+const notes = z.object({ description: sentence, synonyms });
 const suggestionsSchema = z.object({
-  description: sentence(1024),
-  instructions: sentence(4000),
+  description: sentence,
+  instructions: z.string().trim().max(4000).optional().catch(undefined),
   tables: z
-    .record(z.string(), notes.extend({ columns: z.record(z.string(), notes.catch({})).optional().catch(undefined) }).catch({}))
+    .record(
+      z.string(),
+      notes.extend({ columns: z.record(z.string(), notes.catch({})).optional().catch(undefined) }).catch({}),
+    )
     .catch({}),
 });
 
 export type Suggestions = z.infer<typeof suggestionsSchema>;
 
 /** What the model makes of the tables' names, types and comments. Undefined without a model or a usable reply. */
-export async function suggestNotes(tables: Table[], actor: Actor, signal?: AbortSignal): Promise<Suggestions | undefined> {
+export async function suggestNotes(
+  tables: Table[],
+  actor: Actor,
+  signal?: AbortSignal,
+): Promise<Suggestions | undefined> {
   const messages = [new SystemMessage(task), new HumanMessage(tables.map(describe).join("\n\n"))];
-  const reply = await chat({ actor, purpose: "draft-skill", messages, maxTokens: 1500, signal }).catch((error: unknown) => {
-    if (!isAppError(error) || error.code === "cancelled") throw error;
-  });
+  const reply = await chat({ actor, purpose: "draft-skill", messages, maxTokens: 1500, signal }).catch(
+    (error: unknown) => {
+      if (!isAppError(error) || error.code === "cancelled") throw error;
+    },
+  );
   const suggestions = suggestionsSchema.safeParse(reply && jsonIn(reply.text)).data;
   return suggestions?.description ? suggestions : undefined;
 }
@@ -41,7 +50,7 @@ function describe(table: Table): string {
   const commented = (line: string, comment?: string): string => (comment ? `${line} -- ${comment}` : line);
   return [
     commented(tableKey(table), table.comment),
-    // An enum's printed type lists its values on MySQL.
+    // The kind, not the type: on MySQL an enum's type lists its values.
     ...table.columns.map(({ name, kind, comment }) => commented(`  ${name} ${kind}`, comment)),
     ...table.foreignKeys.map((key) => `  (${key.columns.join(", ")}) references ${key.table}`),
   ].join("\n");

@@ -60,7 +60,10 @@ export async function attempt({ editor, actor: given, skill, question, ...rest }
   // There is no run to confirm afterwards, and the editor sees the SQL anyway.
   const actor = { ...given, role: { ...given.role, confirmSql: false } };
   const runId = randomUUID();
-  const trial = { skill: skill?.name, as: given === editor ? undefined : { role: actor.role.name, attributes: actor.attributes } };
+  const trial = {
+    skill: skill?.name,
+    as: given === editor ? undefined : { role: actor.role.name, attributes: actor.attributes },
+  };
   const audit = await begin({ actor: editor, kind: "question", runId, details: { question, trial } });
 
   const steps: Step[] = [];

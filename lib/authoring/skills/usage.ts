@@ -24,6 +24,9 @@ const counts = `
 export async function usageBySkill(only?: string): Promise<Map<string, SkillUsage>> {
   const { rows } = await storePool().query(counts, [only ?? "skills"]);
   return new Map(
-    rows.map(({ skill, decided, ...usage }) => [skill, { ...usage, successRate: decided ? usage.successes / decided : null }]),
+    rows.map(({ skill, decided, ...usage }) => [
+      skill,
+      { ...usage, successRate: decided ? usage.successes / decided : null },
+    ]),
   );
 }

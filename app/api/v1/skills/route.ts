@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { readBytes } from "@/app/api/_http/input";
-import { importSkills } from "@/lib/authoring/skills/import-skills";
-import { maxUploadBytes } from "@/lib/skills/load/found-skill";
-import { note } from "./skill-inputs";
 import { route } from "@/app/api/_http/route";
 import { can } from "@/lib/access/actor";
+import { importSkills } from "@/lib/authoring/skills/import-skills";
 import { listSkills } from "@/lib/authoring/skills/list-skills";
+import { maxUploadBytes } from "@/lib/skills/load/found-skill";
 import { skillTypes } from "@/lib/skills/skill";
 import { skillsFor } from "@/lib/skills/skills-for";
+import { note } from "./skill-inputs";
 
 const listQuery = z.object({
   q: z.string().max(200).optional(),
@@ -27,6 +27,7 @@ export const GET = route({ allow: ["ask", "edit-skills"], query: listQuery }, as
 const importQuery = z.object({
   filename: z.string().max(300),
   draft: z.stringbool().default(false),
+  replaceDrafts: z.stringbool().default(false),
   dryRun: z.stringbool().default(false),
   note,
   source: z.string().optional(),

@@ -5,6 +5,14 @@ import { skillNameSchema } from "@/lib/skills/skill-files";
 import { reviewing } from "../../review-inputs";
 
 const text = z.string().trim().min(1).optional();
-const body = z.strictObject({ as: z.enum(["query", "test"]), skill: skillNameSchema, question: text, sql: text, source: text });
+const body = z.strictObject({
+  as: z.enum(["query", "test"]),
+  skill: skillNameSchema,
+  question: text,
+  sql: text,
+  source: text,
+});
 
-export const POST = route({ ...reviewing, body }, ({ params, body, actor }) => resolveReview(params.runId, body, actor));
+export const POST = route({ ...reviewing, body }, ({ params, body, actor }) =>
+  resolveReview(params.runId, body, actor),
+);

@@ -2,6 +2,7 @@ import { route } from "@/app/api/_http/route";
 import { findVersion } from "@/lib/authoring/skills/history";
 import { countInAddress, editing } from "../../../skill-inputs";
 
-export const GET = route({ ...editing, params: editing.params.extend({ version: countInAddress }) }, ({ params, actor }) =>
-  findVersion(params.name, params.version, actor),
+export const GET = route(
+  { ...editing, params: editing.params.extend({ version: countInAddress }) },
+  ({ params, actor }) => findVersion(params.name, params.version, actor),
 );
