@@ -50,7 +50,8 @@ export async function runEval(file: string, options: EvalOptions): Promise<void>
 async function casesIn(file: string, source: string | undefined): Promise<EvalCase[]> {
   const bytes = await readFile(file).catch(() => undefined);
   const text = bytes && textOf(bytes);
-  if (text === undefined) throw new AppError("invalid", bytes ? `${file} is not UTF-8 text.` : `${file} cannot be read.`);
+  if (text === undefined)
+    throw new AppError("invalid", bytes ? `${file} is not UTF-8 text.` : `${file} cannot be read.`);
   const { sources } = await callApi<{ sources: { name: string }[] }>("GET", "/sources");
   const names = sources.map(({ name }) => name);
   return readCases(file, text).map((one) => {

@@ -26,7 +26,10 @@ export type Subject<Answer> = { run(sql: string): Promise<Result>; ask(): Promis
 const noUsage: Usage = { modelCalls: 0, promptTokens: 0, completionTokens: 0 };
 
 /** Runs the expected SQL, asks the question, and compares the results, not the SQL. */
-export async function scoreCase<Answer extends Scorable>(wanted: Case, subject: Subject<Answer>): Promise<{ score: Score; answer?: Answer; result?: Result }> {
+export async function scoreCase<Answer extends Scorable>(
+  wanted: Case,
+  subject: Subject<Answer>,
+): Promise<{ score: Score; answer?: Answer; result?: Result }> {
   const expected = await expectedResults(wanted, subject);
   if (typeof expected === "string")
     return { score: { verdict: "unscored", note: expected, usage: noUsage, seconds: 0 } };
@@ -34,7 +37,11 @@ export async function scoreCase<Answer extends Scorable>(wanted: Case, subject: 
   const answer = await subject.ask();
   const seconds = Math.round(performance.now() - startedAt) / 1000;
   const result = answer.results.at(-1);
-  return { score: { ...judge(wanted, expected, answer), sql: result?.sql, usage: answer.usage, seconds }, answer, result };
+  return {
+    score: { ...judge(wanted, expected, answer), sql: result?.sql, usage: answer.usage, seconds },
+    answer,
+    result,
+  };
 }
 
 export function orderCounts({ question, category }: Omit<Case, "gold">): boolean {

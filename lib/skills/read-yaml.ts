@@ -33,6 +33,10 @@ export function readYaml<T>(file: string, text: string, schema: z.ZodType<T>): R
 
 function plainData(document: Document): unknown {
   visit(document, {
+    Alias(_, { source }, ancestors) {
+      const isInsideItself = ancestors.some((node) => isNode(node) && node.anchor === source);
+      if (isInsideItself) throw new Error(`*${source} refers to what it is part of`);
+    },
     Scalar(_, node) {
       if (typeof node.value === "number" || typeof node.value === "boolean") node.value = node.source;
     },

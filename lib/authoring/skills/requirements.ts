@@ -1,4 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
+import { listCollections } from "@/lib/documents/collections";
 import type { Misfit } from "@/lib/skills/fit-to-source";
 import { publishedSkills } from "@/lib/skills/published-skills";
 import type { Skill } from "@/lib/skills/skill";
@@ -11,11 +12,11 @@ export type Available = Skill["requires"];
 const nouns = { skills: "published skill", tools: "tool", collections: "collection" } as const;
 
 export async function availableTo(actor: Actor): Promise<Available> {
-  const [skills, tools] = await Promise.all([publishedSkills(), toolNames()]);
+  const [skills, tools, collections] = await Promise.all([publishedSkills(), toolNames(), listCollections(actor)]);
   return {
     skills: skills.map(({ skill }) => skill.name).filter((name) => mayName(actor, name)),
     tools: tools.filter((name) => mayUseTool(actor, name)),
-    collections: [],
+    collections: collections.map(({ name }) => name),
   };
 }
 

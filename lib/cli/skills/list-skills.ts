@@ -3,7 +3,10 @@ import { describeProblem } from "@/lib/skills/problems";
 import { callApi, queryOf } from "../client";
 import { indented, print, printJson, printTable } from "../output";
 
-export async function listSkills(words: string[], options: { type?: string; tag?: string; json?: boolean }): Promise<void> {
+export async function listSkills(
+  words: string[],
+  options: { type?: string; tag?: string; json?: boolean },
+): Promise<void> {
   const query = queryOf({ q: words.join(" "), type: options.type, tag: options.tag });
   const reply = await callApi<{ skills: SkillSummary[] }>("GET", `/skills${query}`);
   if (options.json) return printJson(reply);
@@ -29,7 +32,8 @@ export async function publishedSkills(): Promise<OpenSkillSummary[]> {
 }
 
 function lineOf(skill: SkillSummary): string[] {
-  const description = skill.description.length > 60 ? `${[...skill.description].slice(0, 59).join("")}…` : skill.description;
+  const description =
+    skill.description.length > 60 ? `${[...skill.description].slice(0, 59).join("")}…` : skill.description;
   if (!skill.editable) return [skill.name, "", "", "", "", description];
   const { name, version, state, health, usage } = skill;
   const rate = usage.successRate === null ? "" : `${Math.round(100 * usage.successRate)}%`;

@@ -31,7 +31,16 @@ function isDefinition(value: unknown): value is SkillDefinition {
 }
 
 function filesOf(definition: SkillDefinition, path: string): SkillFiles {
-  const { name, description, license, compatibility, metadata, instructions = "", references = {}, ...yaml } = definition;
+  const {
+    name,
+    description,
+    license,
+    compatibility,
+    metadata,
+    instructions = "",
+    references = {},
+    ...yaml
+  } = definition;
   const [issue] = skillNameSchema.safeParse(name).error?.issues ?? [];
   if (issue) throw new AppError("invalid", `${path}: the name ${JSON.stringify(name)} ${issue.message}.`);
   const files = writeSkill({ name, description, license, compatibility, metadata }, instructions, yaml);

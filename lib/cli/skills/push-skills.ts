@@ -55,7 +55,9 @@ function outcomeOf({ outcome, version, from }: Imported): string {
 function diffOf({ path, before, after = "" }: FileChange): string {
   if (before === undefined) return `${path} is new.`;
   const lines = diffComm(before.split("\n"), after.split("\n")).flatMap(({ common, buffer1 = [], buffer2 = [] }) =>
-    common ? common.slice(-2).map((line) => `  ${line}`) : [...buffer1.map((line) => `- ${line}`), ...buffer2.map((line) => `+ ${line}`)],
+    common
+      ? common.slice(-2).map((line) => `  ${line}`)
+      : [...buffer1.map((line) => `- ${line}`), ...buffer2.map((line) => `+ ${line}`)],
   );
   return [`${path}:`, ...lines].join("\n");
 }

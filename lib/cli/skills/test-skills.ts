@@ -45,7 +45,9 @@ export async function testSkills(given: string[], { as: role, attribute = [], js
   if (misses.length > 0) process.exitCode = 1;
   if (json) return printJson({ tests });
   for (const miss of misses) printMiss(`${miss.skill}: ${miss.question}`, miss.expectedSql, miss);
-  print(tests.length === 0 ? "There are no tests." : `\n${tests.length - misses.length} of ${tests.length} tests pass.`);
+  print(
+    tests.length === 0 ? "There are no tests." : `\n${tests.length - misses.length} of ${tests.length} tests pass.`,
+  );
 }
 
 async function fromServer(name: string): Promise<Target> {
