@@ -14,7 +14,10 @@ export async function serveRoutes(): Promise<{ url: string; stop(): Promise<void
     .filter((file) => file.endsWith("route.ts"))
     .sort((a, b) => a.split("[").length - b.split("[").length)
     .map((file) => {
-      const path = file.replaceAll("\\", "/").replace("/route.ts", "").replace(/\[(\w+)\]/g, "(?<$1>[^/]+)");
+      const path = file
+        .replaceAll("\\", "/")
+        .replace("/route.ts", "")
+        .replace(/\[(\w+)\]/g, "(?<$1>[^/]+)");
       return { file, pattern: new RegExp(`^/api/v1/${path}$`) };
     });
 
@@ -28,7 +31,9 @@ export async function serveRoutes(): Promise<{ url: string; stop(): Promise<void
     const body = method === "GET" ? undefined : new Uint8Array(await buffer(incoming));
     const request = new Request(url, { method, body, headers: incoming.headers as Record<string, string> });
     const response: Response = await handler(request, { params: Promise.resolve(params) });
-    outgoing.writeHead(response.status, Object.fromEntries(response.headers)).end(Buffer.from(await response.arrayBuffer()));
+    outgoing
+      .writeHead(response.status, Object.fromEntries(response.headers))
+      .end(Buffer.from(await response.arrayBuffer()));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {

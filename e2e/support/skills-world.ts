@@ -33,7 +33,11 @@ export function withSkillsWorld() {
       const defaults = { permissions: ["ask"], skills: ["*"], sources: { shop: { tables: analystTables } } };
       await world.admin.must("PUT", `/roles/${role}`, { ...defaults, ...policy });
       await world.admin.must("PUT", `/users/${email}`, { role });
-      return { ...apiClient(world.url, (await world.admin.must("POST", `/users/${email}/tokens`, {})).token), email, role };
+      return {
+        ...apiClient(world.url, (await world.admin.must("POST", `/users/${email}/tokens`, {})).token),
+        email,
+        role,
+      };
     },
     publish: (name: string, yaml?: string, instructions?: string) =>
       world.admin.must("PUT", `/skills/${name}`, { files: skillFiles(name, yaml, instructions) }),

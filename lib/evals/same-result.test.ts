@@ -4,7 +4,8 @@ import { sameResult } from "./same-result";
 
 /** Rows are parted by `|` and cells by `,`. The columns are named a, b and c. */
 function result(text: string, sql = "SELECT 1") {
-  const rows = text === "" ? [] : text.split("|").map((row) => row.split(",").map((cell) => (cell === "∅" ? null : cell)));
+  const rows =
+    text === "" ? [] : text.split("|").map((row) => row.split(",").map((cell) => (cell === "∅" ? null : cell)));
   return { sql, rows, columns: (rows[0] ?? [""]).map((_, at) => ({ name: "abc".charAt(at), type: "text" })) };
 }
 

@@ -99,13 +99,14 @@ describeWith("postgres", "skills for the agent", () => {
     expect(await match(question)).toBeUndefined();
   });
 
-  test.each(["What is the total of all salaries?", "How many orders came from South?", "Who has the address CANARY_EMAIL_bo?"])(
-    "%s matches only for a role that may see it",
-    async (question) => {
-      expect(await match(question, {}, "admin")).toBeDefined();
-      expect(await match(question)).toBeUndefined();
-    },
-  );
+  test.each([
+    "What is the total of all salaries?",
+    "How many orders came from South?",
+    "Who has the address CANARY_EMAIL_bo?",
+  ])("%s matches only for a role that may see it", async (question) => {
+    expect(await match(question, {}, "admin")).toBeDefined();
+    expect(await match(question)).toBeUndefined();
+  });
 
   describe("after earlier turns", () => {
     const narrowed = { isFollowUp: true, earlierSql: ["SELECT * FROM orders WHERE status = 'paid'"] };
@@ -121,9 +122,12 @@ describeWith("postgres", "skills for the agent", () => {
       expect(await match("What is the total revenue?", unfiltered)).toBeDefined();
     });
 
-    test.each(["Which product is the most expensive?", "What is the total of paid orders?"])("%s stands alone", async (text) => {
-      expect(await match(text, narrowed)).toBeDefined();
-    });
+    test.each(["Which product is the most expensive?", "What is the total of paid orders?"])(
+      "%s stands alone",
+      async (text) => {
+        expect(await match(text, narrowed)).toBeDefined();
+      },
+    );
   });
 
   test("examples and suggestions hold only what the asker may run", async () => {
@@ -144,7 +148,10 @@ describeWith("postgres", "skills for the agent", () => {
     const user = await world.member({});
     world.model.script(runSql("SELECT count(*) FROM orders"), "There are 5.");
     const answer = await user.must("POST", "/ask", { question: "What is the total of paid orders?" });
-    expect(answer).toMatchObject({ results: [{ rows: [["490.00"]], verified: true }], skills: [{ name: "sales", version: 1 }] });
+    expect(answer).toMatchObject({
+      results: [{ rows: [["490.00"]], verified: true }],
+      skills: [{ name: "sales", version: 1 }],
+    });
     expect(world.model.requests).toHaveLength(0);
     await user.must("POST", "/ask", { question: "What is the total of paid orders in February?" });
     expect(world.model.requests[0]?.text).toContain("SELECT sum(total) FROM orders WHERE status");
@@ -152,11 +159,18 @@ describeWith("postgres", "skills for the agent", () => {
 
   test("two sources with one question leave it in doubt, until one is picked", async () => {
     await world.addSource("outlet", "CREATE TABLE orders (total int)");
-    const yaml = "source: outlet\nqueries: [{ questions: [What is the total revenue], sql: SELECT sum(total) FROM orders }]";
-    const { problems } = await world.admin.must("PUT", "/skills/rival", { files: { ...skillFiles("rival"), "skill.yaml": yaml } });
-    expect(problems).toMatchObject([{ severity: "warning", message: expect.stringContaining('"sales" has this question') }]);
+    const yaml =
+      "source: outlet\nqueries: [{ questions: [What is the total revenue], sql: SELECT sum(total) FROM orders }]";
+    const { problems } = await world.admin.must("PUT", "/skills/rival", {
+      files: { ...skillFiles("rival"), "skill.yaml": yaml },
+    });
+    expect(problems).toMatchObject([
+      { severity: "warning", message: expect.stringContaining('"sales" has this question') },
+    ]);
     expect(await match("What is the total revenue?", {}, "admin")).toBeUndefined();
-    expect(await match("What is the total revenue?", { source: "outlet" }, "admin")).toMatchObject({ source: "outlet" });
+    expect(await match("What is the total revenue?", { source: "outlet" }, "admin")).toMatchObject({
+      source: "outlet",
+    });
     expect(await match("What is the total revenue?")).toMatchObject({ source: "shop" });
   });
 
@@ -165,6 +179,8 @@ describeWith("postgres", "skills for the agent", () => {
     await world.admin.must("PUT", "/skills/loose", { files: { ...skillFiles("loose"), "skill.yaml": yaml } });
     expect(await match("Count the statuses", {}, "admin")).toMatchObject({ source: "shop" });
     const files = { ...skillFiles("loose"), "skill.yaml": "tables: { public.orders: }" };
-    expect((await world.admin.call("PUT", "/skills/loose", { files })).body.error.message).toContain("Say which source");
+    expect((await world.admin.call("PUT", "/skills/loose", { files })).body.error.message).toContain(
+      "Say which source",
+    );
   });
 });

@@ -5,7 +5,8 @@ import { describeProblem } from "./problems";
 import { checkedFiles } from "./skill-files";
 
 const front = "---\nname: sales\ndescription: Revenue.\n---\n";
-const parse = (yaml: string, markdown = front) => parseSkill("sales", checkedFiles({ "SKILL.md": markdown, "skill.yaml": yaml }));
+const parse = (yaml: string, markdown = front) =>
+  parseSkill("sales", checkedFiles({ "SKILL.md": markdown, "skill.yaml": yaml }));
 
 test("reads every key, keeping scalars as they were typed", () => {
   const yaml = `version: 1.10
@@ -31,7 +32,10 @@ config: { rate: 0.10, regions: [North, South] }
     type: "data-analysis",
     tags: ["sales"],
     instructions: "Tax is 0.10 in North, South. `{{ ref }}` is dbt's.",
-    tables: { "public.orders": { columns: { total: { synonyms: ["销售额", "007", "true"] } } }, "public.customers": {} },
+    tables: {
+      "public.orders": { columns: { total: { synonyms: ["销售额", "007", "true"] } } },
+      "public.customers": {},
+    },
     joins: [{ from: { table: "public.orders", column: "customer_id" } }],
     queries: [{ questions: ["Revenue in {year}?"], parameters: { year: { type: "integer" } } }],
     rules: [],
@@ -62,12 +66,20 @@ test.each([
   expect(problems.map(describeProblem).join("\n")).toContain(expected);
 });
 
-test.each(["../x.md", "/etc/x", "references\\x.md", "C:/x", ".git/config", "references/nul.md"])("refuses the path %s", (path) => {
-  expect(() => checkedFiles({ "SKILL.md": front, [path]: "" })).toThrow("not a plain path");
-});
+test.each(["../x.md", "/etc/x", "references\\x.md", "C:/x", ".git/config", "references/nul.md"])(
+  "refuses the path %s",
+  (path) => {
+    expect(() => checkedFiles({ "SKILL.md": front, [path]: "" })).toThrow("not a plain path");
+  },
+);
 
 test("any text gives a skill or a problem", () => {
-  const piece = fc.constantFrom(..."tables queries config sql __proto__ a.b &x *x << ? - [ ] { } : , \" ' | !!set !!binary ~".split(" "), " ", "\n", "\n  ");
+  const piece = fc.constantFrom(
+    ..."tables queries config sql __proto__ a.b &x *x << ? - [ ] { } : , \" ' | !!set !!binary ~".split(" "),
+    " ",
+    "\n",
+    "\n  ",
+  );
   const text = fc.array(piece, { maxLength: 25 }).map((pieces) => pieces.join(""));
   fc.assert(
     fc.property(text, (yaml) => {

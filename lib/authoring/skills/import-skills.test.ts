@@ -6,7 +6,8 @@ import { skillFiles, withSkillsWorld } from "@/e2e/support/skills-world";
 import { splitFrontMatter } from "@/lib/skills/front-matter";
 import { entriesOf, readZip } from "@/lib/skills/load/zip";
 
-const zipOf = (...folders: Iterable<[string, Uint8Array]>[]) => zipSync(Object.fromEntries(folders.flatMap((folder) => [...folder])));
+const zipOf = (...folders: Iterable<[string, Uint8Array]>[]) =>
+  zipSync(Object.fromEntries(folders.flatMap((folder) => [...folder])));
 
 function manifest({ total = "Order value", status = "Where it is", more = {} } = {}) {
   const model = (name: string, folder: string, fields: object) => ({
@@ -26,7 +27,12 @@ function manifest({ total = "Order value", status = "Where it is", more = {} } =
   return JSON.stringify({
     metadata: { dbt_version: "1.9.0", project_name: "my_shop" },
     nodes: {
-      "model.s.fct_orders": model("fct_orders", "marts", { alias: "orders", description: "One row per order", tags: ["money"], columns }),
+      "model.s.fct_orders": model("fct_orders", "marts", {
+        alias: "orders",
+        description: "One row per order",
+        tags: ["money"],
+        columns,
+      }),
       "model.s.helper": model("helper", "marts", { config: { materialized: "ephemeral" } }),
       "test.s.a": generic("accepted_values", { column_name: "status", values: ["paid", 2] }, ["model.s.fct_orders"]),
       "test.s.b": generic("relationships", { column_name: "customer_id", to: "source('raw', 'buyers')", field: "id" }, [
@@ -36,7 +42,11 @@ function manifest({ total = "Order value", status = "Where it is", more = {} } =
       ...more,
     },
     sources: {
-      "source.s.raw.buyers": model("buyers", "staging", { resource_type: "source", source_name: "raw", identifier: "customers" }),
+      "source.s.raw.buyers": model("buyers", "staging", {
+        resource_type: "source",
+        source_name: "raw",
+        identifier: "customers",
+      }),
     },
   });
 }
@@ -50,7 +60,11 @@ describeWith("postgres", "importing skills", () => {
 
   describe("a zip", () => {
     test("gives each skill its own outcome, the required ones first, and exports as it came", async () => {
-      const files = { ...skillFiles("a-top", "requires: { skills: [z-base] }"), "references/术语.md": "# Terms\n", "scripts/x.js": "throw 1" };
+      const files = {
+        ...skillFiles("a-top", "requires: { skills: [z-base] }"),
+        "references/术语.md": "# Terms\n",
+        "scripts/x.js": "throw 1",
+      };
       const zip = zipOf(
         entriesOf("pack/a-top", files),
         entriesOf("pack/deep/z-base", skillFiles("z-base")),
@@ -72,14 +86,20 @@ describeWith("postgres", "importing skills", () => {
       expect(await imported("pack.zip", zip)).toMatchObject(expected);
 
       const headers = { authorization: `Bearer ${world.admin.token}` };
-      const exported = new Uint8Array(await (await fetch(`${world.url}/api/v1/skills/a-top/export`, { headers })).arrayBuffer());
+      const exported = new Uint8Array(
+        await (await fetch(`${world.url}/api/v1/skills/a-top/export`, { headers })).arrayBuffer(),
+      );
       expect([...readZip(exported).keys()].sort()).toEqual([...entriesOf("a-top", files).keys()].sort());
       expect(await imported("a-top.zip", exported)).toMatchObject([{ outcome: "unchanged" }]);
     });
 
     test("is refused if it leads outside, is cut short or unpacks too large, whatever it claims", async () => {
-      expect((await send("x.zip", zipOf(entriesOf("../up", skillFiles("up"))))).body.error.message).toContain("leads outside");
-      expect((await send("x.zip", zipOf(entriesOf("cut", skillFiles("cut"))).slice(0, -30))).body.error.message).toContain("damaged");
+      expect((await send("x.zip", zipOf(entriesOf("../up", skillFiles("up"))))).body.error.message).toContain(
+        "leads outside",
+      );
+      expect(
+        (await send("x.zip", zipOf(entriesOf("cut", skillFiles("cut"))).slice(0, -30))).body.error.message,
+      ).toContain("damaged");
       const large = Buffer.from(zipSync({ "a/SKILL.md": new Uint8Array(101_000_000) }, { level: 1 }));
       expect((await send("x.zip", large)).status).toBe(413);
       large.writeUInt32LE(10, 22);
@@ -96,19 +116,43 @@ describeWith("postgres", "importing skills", () => {
   });
 
   describe("DB-GPT's skills", () => {
-    const about = { description: "Finds trends.", version: "1.10", author: "Data team", skill_type: "data_analysis", tags: ["data", "分析"] };
+    const about = {
+      description: "Finds trends.",
+      version: "1.10",
+      author: "Data team",
+      skill_type: "data_analysis",
+      tags: ["data", "分析"],
+    };
     const needs = { required_tools: ["calculate"], config: { max_rows: 100, nested: { on: true } } };
     const prompt = "Show at most {max_rows} rows as {format}.";
 
     test.each([
-      ["json", (name: string) => JSON.stringify({ metadata: { name, ...about }, prompt_template: prompt, ...needs, extra: [1] }, null, "\t")],
-      ["yaml", (name: string) => stringify({ metadata: { name, ...about }, prompt_template: prompt, ...needs, extra: [1] })],
-      ["md", (name: string) => `---\n${stringify({ name, ...about, ...needs, tags: "data, 分析", extra: [1] })}---\n${prompt}`],
+      [
+        "json",
+        (name: string) =>
+          JSON.stringify({ metadata: { name, ...about }, prompt_template: prompt, ...needs, extra: [1] }, null, "\t"),
+      ],
+      [
+        "yaml",
+        (name: string) => stringify({ metadata: { name, ...about }, prompt_template: prompt, ...needs, extra: [1] }),
+      ],
+      [
+        "md",
+        (name: string) =>
+          `---\n${stringify({ name, ...about, ...needs, tags: "data, 分析", extra: [1] })}---\n${prompt}`,
+      ],
     ])("come in from %s with nothing dropped", async (format, write) => {
-      expect(await imported(`skill.${format}`, write(`trend_${format}`))).toMatchObject([{ name: `trend-${format}`, outcome: "published" }]);
+      expect(await imported(`skill.${format}`, write(`trend_${format}`))).toMatchObject([
+        { name: `trend-${format}`, outcome: "published" },
+      ]);
       const { files } = await detail(`trend-${format}`);
       const { skill_type: _, description, ...same } = about;
-      expect(parse(files["skill.yaml"])).toEqual({ ...same, type: "data-analysis", requires: { tools: ["calculate"] }, config: needs.config });
+      expect(parse(files["skill.yaml"])).toEqual({
+        ...same,
+        type: "data-analysis",
+        requires: { tools: ["calculate"] },
+        config: needs.config,
+      });
       const markdown = splitFrontMatter(files["SKILL.md"]);
       const metadata = { extra: "[1]", "original-name": `trend_${format}` };
       expect(parse(markdown?.yaml ?? "")).toEqual({ name: `trend-${format}`, description, metadata });
@@ -116,7 +160,8 @@ describeWith("postgres", "importing skills", () => {
     });
 
     test("one that needs what is missing is a draft, and replaces no other unasked", async () => {
-      const skill = (tools: string[]) => JSON.stringify({ metadata: { name: "looker" }, required_tools: tools, required_knowledge: ["wiki"] });
+      const skill = (tools: string[]) =>
+        JSON.stringify({ metadata: { name: "looker" }, required_tools: tools, required_knowledge: ["wiki"] });
       const [first] = await imported("s.json", skill(["google_search", "python_interpreter"]));
       expect(first.outcome).toBe("draft");
       expect(JSON.stringify(first.problems)).toContain("python_interpreter");
@@ -129,13 +174,24 @@ describeWith("postgres", "importing skills", () => {
 
   describe("a dbt manifest", () => {
     test("becomes a draft for each folder or tag", async () => {
-      expect(await imported("manifest.json&by=tag&dryRun=true", manifest())).toMatchObject([{ name: "my-shop" }, { name: "my-shop-money" }]);
+      expect(await imported("manifest.json&by=tag&dryRun=true", manifest())).toMatchObject([
+        { name: "my-shop" },
+        { name: "my-shop-money" },
+      ]);
       expect(await imported("manifest.json", manifest())).toMatchObject([
-        { name: "my-shop-marts", outcome: "draft", problems: [], notes: [expect.stringContaining("public.orders.gone")] },
+        {
+          name: "my-shop-marts",
+          outcome: "draft",
+          problems: [],
+          notes: [expect.stringContaining("public.orders.gone")],
+        },
         { name: "my-shop-staging", outcome: "draft", problems: [] },
       ]);
       const { tables, joins } = parse((await detail("my-shop-marts")).draft.files["skill.yaml"]);
-      const columns = { total: { description: "Order value" }, status: { description: "Where it is", values: ["paid", "2"] } };
+      const columns = {
+        total: { description: "Order value" },
+        status: { description: "Where it is", values: ["paid", "2"] },
+      };
       expect(tables).toEqual({ "public.orders": { description: "One row per order", columns } });
       expect(joins).toEqual([{ from: "public.orders.customer_id", to: "public.customers.id" }]);
     });
@@ -144,15 +200,34 @@ describeWith("postgres", "importing skills", () => {
       const { files } = (await detail("my-shop-marts")).draft;
       const edited = `# Ours.\n${files["skill.yaml"].replace("Order value", "Gross, in dollars").replace(/joins:[\s\S]*/, "")}`;
       const markdown = `${files["SKILL.md"]}Our rule.\n`;
-      await world.admin.must("PUT", "/skills/my-shop-marts/draft", { files: { "SKILL.md": markdown, "skill.yaml": edited } });
+      await world.admin.must("PUT", "/skills/my-shop-marts/draft", {
+        files: { "SKILL.md": markdown, "skill.yaml": edited },
+      });
       await world.admin.must("POST", "/skills/my-shop-marts/draft/publish", {});
-      expect(await imported("manifest.json", manifest())).toMatchObject([{ outcome: "unchanged" }, { outcome: "unchanged" }]);
+      expect(await imported("manifest.json", manifest())).toMatchObject([
+        { outcome: "unchanged" },
+        { outcome: "unchanged" },
+      ]);
 
-      const products = { resource_type: "model", name: "products", schema: "public", original_file_path: "models\\marts\\p.sql" };
-      const [marts] = await imported("manifest.json", manifest({ total: "Net", status: "Its stage", more: { "model.s.p": products } }));
-      expect(marts.notes).toContain("Kept the edit of tables > public.orders > columns > total > description, although dbt has changed it.");
+      const products = {
+        resource_type: "model",
+        name: "products",
+        schema: "public",
+        original_file_path: "models\\marts\\p.sql",
+      };
+      const [marts] = await imported(
+        "manifest.json",
+        manifest({ total: "Net", status: "Its stage", more: { "model.s.p": products } }),
+      );
+      expect(marts.notes).toContain(
+        "Kept the edit of tables > public.orders > columns > total > description, although dbt has changed it.",
+      );
       expect(marts.changes).toEqual([
-        { path: "skill.yaml", before: edited, after: `${edited.replace("Where it is", "Its stage")}  public.products: {}\n` },
+        {
+          path: "skill.yaml",
+          before: edited,
+          after: `${edited.replace("Where it is", "Its stage")}  public.products: {}\n`,
+        },
       ]);
       expect((await detail("my-shop-marts")).draft.files["SKILL.md"]).toBe(markdown);
     });

@@ -15,7 +15,11 @@ describeWith("postgres", "the registry", () => {
     const reader = await world.member({ skills: ["stock"] });
     await world.member({ skills: [] });
     const first = verified("Count the products", "SELECT count(*) FROM products");
-    expect(await world.publish("stock", first)).toMatchObject({ version: 1, changed: true, roles: ["admin", reader.role] });
+    expect(await world.publish("stock", first)).toMatchObject({
+      version: 1,
+      changed: true,
+      roles: ["admin", reader.role],
+    });
     expect(await world.publish("stock", first)).toMatchObject({ version: 1, changed: false });
     await admin.must("PUT", "/skills/stock", { files: skillFiles("stock", "tags: [depot]"), note: "Emptied" });
     expect(await isVerified("Count the products")).toBe(false);
@@ -31,13 +35,19 @@ describeWith("postgres", "the registry", () => {
     ]);
     expect((await admin.must("GET", "/skills/stock/versions/2")).files).toEqual(skillFiles("stock", "tags: [depot]"));
 
-    expect(await reader.must("GET", "/skills")).toEqual({ skills: [{ name: "stock", description: "Questions on stock." }] });
+    expect(await reader.must("GET", "/skills")).toEqual({
+      skills: [{ name: "stock", description: "Questions on stock." }],
+    });
     expect((await reader.call("GET", "/skills/stock")).status).toBe(403);
     expect(await admin.must("PATCH", "/skills/stock", { enabled: false })).toMatchObject({ state: "disabled" });
     expect(await reader.must("GET", "/skills")).toEqual({ skills: [] });
     expect(await isVerified("Count the products")).toBe(false);
     const { events } = await admin.must("GET", "/audit?kind=admin&limit=3");
-    expect(events.map((event: { action: string }) => event.action)).toEqual(["skill.disable", "skill.roll-back", "skill.publish"]);
+    expect(events.map((event: { action: string }) => event.action)).toEqual([
+      "skill.disable",
+      "skill.roll-back",
+      "skill.publish",
+    ]);
   });
 
   test.each([
@@ -64,7 +74,10 @@ describeWith("postgres", "the registry", () => {
 
   test("a verified query may break its skill's rule, with a warning", async () => {
     const rule = "rules: [{ table: public.orders, mustFilterOn: status }]\n";
-    const { problems } = await world.publish("ruled", rule + verified("Sum everything", "SELECT sum(total) FROM orders"));
+    const { problems } = await world.publish(
+      "ruled",
+      rule + verified("Sum everything", "SELECT sum(total) FROM orders"),
+    );
     expect(problems).toMatchObject([{ severity: "warning", line: 5 }]);
   });
 
@@ -86,7 +99,9 @@ describeWith("postgres", "the registry", () => {
     expect(health).toMatchObject([{ file: "skill.yaml", line: 4, message: expect.stringContaining("stock") }]);
     expect([await isVerified("Sum the stock"), await isVerified("Sum the prices")]).toEqual([false, true]);
 
-    await editor.must("PUT", "/skills/levels", { files: skillFiles("levels", queries.replace("(stock)", "(on_hand)")) });
+    await editor.must("PUT", "/skills/levels", {
+      files: skillFiles("levels", queries.replace("(stock)", "(on_hand)")),
+    });
     expect((await editor.must("POST", "/skills/levels/roll-back", { version: 1 })).problems).toHaveLength(1);
     await world.alter("ALTER TABLE products RENAME on_hand TO stock");
     expect((await editor.must("GET", "/skills/levels")).health).toEqual([]);
@@ -131,7 +146,8 @@ describeWith("postgres", "the registry", () => {
     test("gets the same reply for what is hidden as for what is absent", async () => {
       const editor = await world.member({ ...editing, skills: ["mine", "hen"] });
       await world.publish("secret", "requires: { skills: [hen] }");
-      const check = async (yaml: string) => JSON.stringify(await editor.must("POST", "/skills/mine/check", { files: skillFiles("mine", yaml) }));
+      const check = async (yaml: string) =>
+        JSON.stringify(await editor.must("POST", "/skills/mine/check", { files: skillFiles("mine", yaml) }));
       for (const [yaml, hidden, absent] of [
         ["tables: { public.@: }", "salaries", "salarixs"],
         ["tables: { public.customers: { columns: { @: } } }", "ssn", "ssx"],
@@ -142,9 +158,22 @@ describeWith("postgres", "the registry", () => {
         expect(reply).not.toContain(hidden);
         expect(await check(yaml.replace("@", hidden))).toBe(reply.replaceAll(absent, hidden));
       }
-      for (const [method, path] of [["GET", ""], ["GET", "/versions"], ["GET", "/export"], ["PUT", ""], ["PUT", "/draft"], ["POST", "/check"]] as const) {
+      for (const [method, path] of [
+        ["GET", ""],
+        ["GET", "/versions"],
+        ["GET", "/export"],
+        ["PUT", ""],
+        ["PUT", "/draft"],
+        ["POST", "/check"],
+      ] as const) {
         const call = async (name: string) =>
-          JSON.stringify(await editor.call(method, `/skills/${name}${path}`, method === "GET" ? undefined : { files: skillFiles(name) }));
+          JSON.stringify(
+            await editor.call(
+              method,
+              `/skills/${name}${path}`,
+              method === "GET" ? undefined : { files: skillFiles(name) },
+            ),
+          );
         expect(await call("secret")).toBe((await call("secrex")).replaceAll("secrex", "secret"));
       }
       expect(JSON.stringify(await editor.must("GET", "/skill-catalog?source=shop"))).not.toMatch(/ssn|salaries|secret/);
@@ -153,7 +182,9 @@ describeWith("postgres", "the registry", () => {
     test("cannot open, list or replace what goes beyond their role", async () => {
       const editor = await world.member(editing);
       await world.publish("people", verified("List the numbers", "SELECT ssn FROM customers"));
-      await world.admin.must("PUT", "/skills/plans/draft", { files: skillFiles("plans", "tables: { public.salaries: }") });
+      await world.admin.must("PUT", "/skills/plans/draft", {
+        files: skillFiles("plans", "tables: { public.salaries: }"),
+      });
       const { skills } = await editor.must("GET", "/skills");
       expect(skills).toContainEqual({ name: "people", description: "Questions on people.", editable: false });
       expect(JSON.stringify(skills)).not.toContain("plans");

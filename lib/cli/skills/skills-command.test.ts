@@ -32,15 +32,22 @@ describeWith("postgres", "the command line", () => {
 
   test("pushes folders and modules, but runs no script of a skill", async () => {
     const yaml = "queries: [{ questions: [Count the products], sql: SELECT count(*) FROM products }]";
-    const tests = "tests: [{ question: Count the products, sql: SELECT 6 }, { question: Count the products., sql: SELECT 7 }]";
-    write("mine/deep/stock", { ...skillFiles("stock", `${yaml}\n${tests}`), "scripts/x.mjs": "process.exit(9); defineSkill({})" });
+    const tests =
+      "tests: [{ question: Count the products, sql: SELECT 6 }, { question: Count the products., sql: SELECT 7 }]";
+    write("mine/deep/stock", {
+      ...skillFiles("stock", `${yaml}\n${tests}`),
+      "scripts/x.mjs": "process.exit(9); defineSkill({})",
+    });
     write("mine", {
       "words.ts": "export const description: string = 'Typed.';",
       "typed.ts": `import { defineSkill } from "askwarden";
         import { description } from "./words";
         export default defineSkill({ name: "typed", description, instructions: "Hello.", references: { "a.md": "A" } });`,
     });
-    expect(await run("skills push mine")).toMatchObject({ code: 0, out: "stock: published as version 1\ntyped: published as version 1\n" });
+    expect(await run("skills push mine")).toMatchObject({
+      code: 0,
+      out: "stock: published as version 1\ntyped: published as version 1\n",
+    });
     expect((await world.admin.must("GET", "/skills/typed")).files).toMatchObject({ "references/a.md": "A" });
     expect((await run("skills list typed")).out).toMatch(/typed +1 +published +0 +Typed\./);
   });
@@ -90,7 +97,10 @@ describeWith("postgres", "the command line", () => {
     expect(code).toBe(1);
     expect(JSON.parse(out)).toMatchObject({
       total: { questions: 4, right: 2, wrong: 1, declined: 1 },
-      categories: [{ category: "count", right: 1, wrong: 1 }, { category: "none", right: 1, declined: 1 }],
+      categories: [
+        { category: "count", right: 1, wrong: 1 },
+        { category: "none", right: 1, declined: 1 },
+      ],
       questions: [{}, { verdict: "wrong", sql: "SELECT count(*) FROM orders" }, {}, {}],
     });
     expect(existsSync(join(world.folder, "q.jsonl.progress"))).toBe(false);
