@@ -15,22 +15,21 @@ tables:
 joins:
   - from: starter.college_entrance_examination.examination_year
     to: starter.college_entrance_admission.admission_year
+# Only the real figures are verified: a verified answer has no prose in which to say that a figure is made up.
 queries:
-  - questions: ["How many candidates were there in {year}, and how many were admitted?", "{year}年考生人数和录取人数分别有多少？"]
-    parameters:
-      year: { type: integer }
+  - questions: ["How many sat the college entrance examination in 2016, and how many were admitted?", "2016年考生人数和录取人数分别有多少？"]
     sql: |
       SELECT e.candidates_count, a.admission_count
       FROM college_entrance_examination e
       JOIN college_entrance_admission a ON a.admission_year = e.examination_year
-      WHERE e.examination_year = :year
-  - questions: ["How has the college admission rate changed over the years?", "历年高考录取率是多少？"]
+      WHERE e.examination_year = 2016
+tests:
+  - question: 2016年高考录取率是多少？
     sql: |
-      SELECT e.examination_year, round(100.0 * a.admission_count / e.candidates_count, 2) AS admission_rate_percent
+      SELECT round(100.0 * a.admission_count / e.candidates_count, 2)
       FROM college_entrance_examination e
       JOIN college_entrance_admission a ON a.admission_year = e.examination_year
-      ORDER BY e.examination_year
-tests:
+      WHERE e.examination_year = 2016
   - question: 2016年本科和专科各录取了多少人？
     sql: SELECT bachelor_count, college_count FROM college_entrance_admission WHERE admission_year = 2016
   - question: Which year had the most candidates?

@@ -62,7 +62,7 @@ describe("embedded", () => {
     const { skill, files } = await findPublished(name);
     expect((await checkSkill(name, files, systemActor)).problems).toEqual([]);
     const samples = { region: "North", product: "Mouse", brand: "Sunpeel", status: "pending", city: "Boston" };
-    Object.assign(samples, { warehouse: "Reno", count: 3, year: skill.source === "shop" ? today.slice(0, 4) : 2016 });
+    Object.assign(samples, { warehouse: "Reno", count: 3, year: Number(today.slice(0, 4)) - 1 });
     const queries = skill.tests.map(({ sql }) => sql);
     for (const { questions } of skill.queries) {
       expect(questions.map((question) => /\p{Script=Han}/u.test(question))).toEqual([false, true]);

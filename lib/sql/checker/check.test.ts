@@ -1,14 +1,12 @@
 import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { checkOn } from "@/e2e/support/check-on";
 import { describeWith } from "@/e2e/support/describe-with";
-import { grantOver, openGrantedDatabase } from "@/e2e/support/granted-database";
-import { startMariadb } from "@/e2e/support/mariadb";
-import { startPostgres } from "@/e2e/support/postgres";
+import { grantOver } from "@/e2e/support/granted-database";
+import { readCases, withGuardShop } from "@/e2e/support/guard-shop";
 import { rules } from "./check";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
-const readCase = (name) => read(`../../../e2e/cases/${name}`);
 
 /** In a rule's .sql file, each query follows a line such as `-- warning postgres: why`. Backticks quote names. */
 function casesOf(rule, dialect) {
@@ -17,31 +15,20 @@ function casesOf(rule, dialect) {
     .map(([, verdict, , why, sql]) => ({ verdict, why, sql: dialect === "mysql" ? sql : sql.replaceAll("`", '"') }));
 }
 
-function useShop(dialect, start) {
-  const shop = {};
-  beforeAll(async () => {
-    shop.server = await start();
-    const script = readCase(`schema.${dialect}.sql`) + readCase("checker-tables.sql");
-    await shop.server.create("shop", script);
-    shop.database = await openGrantedDatabase(shop.server.url(dialect === "mysql" ? "guard_shop" : "shop"));
-    shop.grant = grantOver(shop.database.catalog);
-    shop.check = (sql, overrides, grant = shop.grant) => checkOn(shop.database, grant, sql, overrides);
-  });
-  afterAll(async () => {
-    shop.database?.close();
-    await shop.server?.stop();
-  });
-  return shop;
+function useShop(dialect) {
+  const database = withGuardShop(dialect, readCases("checker-tables.sql"));
+  const check = (sql, overrides, policy) => checkOn(database, grantOver(database.catalog, policy), sql, overrides);
+  return { database, check };
 }
 
 function describeRules(shop, dialect) {
   describe.each(Object.keys(rules))("%s", (rule) => {
     it.each(casesOf(rule, dialect))("$verdict: $why", async ({ verdict, sql }) => {
-      const required = { table: `${shop.grant.searchPath[0]}.orders`, column: "status" };
+      const required = { table: `${shop.database.catalog.searchPath[0]}.orders`, column: "status" };
       const { findings, failedProbes } = await shop.check(sql, {
         mustFilterOn: rule === "must-filter-on" ? [required] : [],
       });
-      expect((await shop.database.guarded(sql, shop.grant)).error).toBeUndefined();
+      expect((await shop.database.guarded(sql, grantOver(shop.database.catalog))).error).toBeUndefined();
       expect(failedProbes).toEqual([]);
       if (verdict === "clean") expect(findings).toEqual([]);
       else expect(findings).toContainEqual(expect.objectContaining({ rule, severity: verdict }));
@@ -50,11 +37,11 @@ function describeRules(shop, dialect) {
 }
 
 describeWith("mariadb", "on MariaDB", () => {
-  describeRules(useShop("mysql", startMariadb), "mysql");
+  describeRules(useShop("mysql"), "mysql");
 });
 
 describeWith("postgres", "on PostgreSQL", () => {
-  const shop = useShop("postgres", startPostgres);
+  const shop = useShop("postgres");
   const messagesOf = async (...args) => (await shop.check(...args)).findings.map(({ message }) => message).join("\n");
   describeRules(shop, "postgres");
 
@@ -63,7 +50,7 @@ describeWith("postgres", "on PostgreSQL", () => {
     "count-star-left-join": "count-outer-join",
     "nulls-first-top-n": "nulls-first",
   };
-  it.each(readCase("checker.jsonl").trim().split("\n").map(JSON.parse))(
+  it.each(readCases("checker.jsonl").trim().split("\n").map(JSON.parse))(
     "$id",
     async ({ sql, kind, expect: wanted }) => {
       const found = (await shop.check(sql)).findings.map(({ rule }) => rule);
@@ -126,7 +113,7 @@ describeWith("postgres", "on PostgreSQL", () => {
       customers: { hiddenColumns: ["ssn"], maskedColumns: { email: "***" } },
       orders: { rowFilter: "region = 'North'" },
     };
-    const messages = (sql, overrides) => messagesOf(sql, overrides, grantOver(shop.database.catalog, policy));
+    const messages = (sql, overrides) => messagesOf(sql, overrides, policy);
 
     it("offers no value of a filtered row, and does not tell that one exists", async () => {
       const stored = await messages("SELECT 1 FROM orders WHERE note = 'CANARY_ORDER_1'");
