@@ -15,22 +15,34 @@ export function install() {
   }
   whenChanged(["prisma/schema", "package-lock.json"], "lib/store/generated/inputs", () =>
     // Generating needs no schema engine, but would download one unless it is told of a binary.
-    run("node_modules/prisma/build/index.js", ["generate"], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }),
+    runQuietly("node_modules/prisma/build/index.js", ["generate"], { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath }),
   );
 }
 
 export function build() {
   whenChanged(buildInputs, ".next/inputs", () => {
-    console.log("Building…");
-    run("node_modules/next/dist/bin/next", ["build"]);
+    console.log("Building, which takes up to a minute…");
+    runQuietly("node_modules/next/dist/bin/next", ["build"]);
   });
 }
 
 /** Runs a Node program in the checkout, and ends this process if it fails. */
-export function run(program, args, variables = {}) {
+export function run(program, args, variables = {}, stdio = "inherit") {
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", CHECKPOINT_DISABLE: "1", ...variables };
-  const { status } = spawnSync(process.execPath, [program, ...args], { cwd: root, env, stdio: "inherit" });
-  if (status !== 0) process.exit(status ?? 1);
+  const { status, output } = spawnSync(process.execPath, [program, ...args], {
+    cwd: root,
+    env,
+    stdio,
+    maxBuffer: 2 ** 26,
+  });
+  if (status === 0) return;
+  console.error(output?.join("") ?? "");
+  process.exit(status ?? 1);
+}
+
+/** Shows what the program printed only if it fails. */
+function runQuietly(program, args, variables) {
+  run(program, args, variables, "pipe");
 }
 
 function isInstalled() {

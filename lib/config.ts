@@ -97,7 +97,9 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
     proxies: env.ASKWARDEN_PROXIES,
     home: resolve(env.ASKWARDEN_HOME),
     dataDir: resolve(env.ASKWARDEN_DATA_DIR),
-    cacheDir: resolve(env.ASKWARDEN_CACHE_DIR ?? join(userCacheFolder(environment), "askwarden")),
+    cacheDir: resolve(
+      /* turbopackIgnore: true */ env.ASKWARDEN_CACHE_DIR ?? join(userCacheFolder(environment), "askwarden"),
+    ),
     storeUrl: env.ASKWARDEN_STORE_URL,
     filesUrl: env.ASKWARDEN_FILES_URL,
     secret: env.ASKWARDEN_SECRET,
