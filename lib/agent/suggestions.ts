@@ -11,23 +11,15 @@ export type Suggestion = { question: string; source: string };
 const mostSuggestions = 6;
 const mostFollowUps = 3;
 
-/** Verified questions that work for this asker, taken from each skill in turn. */
+/** Verified questions that work for this asker, taken from each source and skill in turn. */
 export async function suggestQuestions(
   actor: Actor,
   { language, source }: { language: Language; source?: string },
 ): Promise<Suggestion[]> {
   const [grants, skills] = await Promise.all([grantsFor(actor), skillsFor(actor)]);
   const plain = await plainQuestions({ grants: grants.filter((grant) => !source || grant.source === source), skills });
-  const seenOfSkill = new Map<string, number>();
-  const turns = plain.map((entry) => {
-    const turn = seenOfSkill.get(entry.skill) ?? 0;
-    seenOfSkill.set(entry.skill, turn + 1);
-    return { entry, turn };
-  });
-  return turns
-    .sort((a, b) => a.turn - b.turn)
-    .slice(0, mostSuggestions)
-    .map(({ entry }) => ({ question: wordingIn(language, entry), source: entry.source }));
+  const varied = inTurn(inTurn(plain, "skill"), "source").slice(0, mostSuggestions);
+  return varied.map((entry) => ({ question: wordingIn(language, entry), source: entry.source }));
 }
 
 /** Other verified questions of the skills that answered, which this conversation has not asked yet. */
@@ -42,4 +34,17 @@ export async function followUpsFor({ question, text, loaded, openings, language 
 
 function wordingIn(language: Language, { questions }: PlainQuestion): string {
   return questions.find((wording) => languageOf(wording) === language) ?? questions[0] ?? "";
+}
+
+/** The first of each skill or source, then the second of each, and so on. */
+function inTurn(entries: PlainQuestion[], by: "skill" | "source"): PlainQuestion[] {
+  const seen = new Map<string, number>();
+  const numbered = entries.map((entry) => {
+    const turn = seen.get(entry[by]) ?? 0;
+    seen.set(entry[by], turn + 1);
+    return { entry, turn };
+  });
+  return numbered
+    .sort((a, b) => a.turn - b.turn || a.entry.source.localeCompare(b.entry.source))
+    .map(({ entry }) => entry);
 }

@@ -191,3 +191,11 @@ test("a plain statement gives the cells as they are stored, as text", () => {
   expect(plainStatement(exhibit(["sum"], [[null]]), "zh")).toBe("没有符合条件的记录。");
   expect(plainStatement(planted.exhibits[0], "en")).toBe("N: **6**.");
 });
+
+test("a long result is summed up by its extremes, compared as numbers", () => {
+  const rows = ["9", "100", "20", "8.5", "30", "31", "32"].map((sold, n) => [`2030-0${n + 1}`, sold]);
+  expect(plainStatement(exhibit(["month", "sold"], rows), "en")).toBe(
+    "Across these 7 rows, the highest figure for sold is **100** (2030-02) and the lowest is **8.5** (2030-04).",
+  );
+  expect(plainStatement(exhibit(["month", "sold"], rows, { truncated: true }), "en")).not.toContain("highest");
+});

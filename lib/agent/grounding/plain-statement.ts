@@ -1,6 +1,6 @@
 import { type Language, languageOf, wordsIn } from "../words";
 import { type Exhibit, isEmpty } from "./evidence";
-import { numberIn } from "./figures";
+import { Exact, numberIn } from "./figures";
 
 const mostListedRows = 6;
 const mostListedColumns = 6;
@@ -16,7 +16,28 @@ export function plainStatement(exhibit: Exhibit, language: Language): string {
   if (rows.length === 1) return capitalised(describe(first)) + words.stop;
   if (rows.length <= mostListedRows && !truncated)
     return rows.map((cells) => `- ${listRow(cells, exhibit, language)}`).join("\n");
-  return `${truncated ? "" : words.rowCount(rows.length)}${words.firstRow(describe(first))}`;
+  if (truncated) return words.firstRow(describe(first));
+  return extremes(exhibit, language) ?? words.rowCount(rows.length) + words.firstRow(describe(first));
+}
+
+/** For a figure by name or by date: where it is highest and lowest. */
+function extremes(exhibit: Exhibit, language: Language): string | undefined {
+  const { rows, outputs } = exhibit.result;
+  const isMeasure = (column: number): boolean =>
+    !outputs[column]?.constant &&
+    !/(^|_)(id|year|month|code|no)$/i.test(exhibit.columns[column]?.names[0] ?? "") &&
+    rows.every((cells) => numberIn(cells[column] ?? ""));
+  const column = exhibit.columns.findIndex((_, place) => place > 0 && isMeasure(place));
+  if (column < 0 || isMeasure(0) || new Set(rows.map(([name]) => name)).size < rows.length) return undefined;
+  const ranked = rows
+    .map((cells) => ({ cells, value: new Exact(cells[column] ?? 0) }))
+    .sort((a, b) => b.value.comparedTo(a.value));
+  const [highest, lowest] = [ranked[0], ranked.at(-1)];
+  if (!highest || !lowest || highest.value.eq(lowest.value)) return undefined;
+  const [high = "", low = ""] = [highest, lowest].map(({ cells }) =>
+    wordsIn(language).named(cellOf(cells[column] ?? null, exhibit, column, language), shown(cells[0] ?? "NULL")),
+  );
+  return wordsIn(language).extremes(rows.length, labelOf(exhibit, column, language), high, low);
 }
 
 /** Text that Markdown shows as it is. */
@@ -38,12 +59,19 @@ function describeRow(cells: (string | null)[], exhibit: Exhibit, language: Langu
     const isSelectedFigure =
       exhibit.result.outputs[column]?.constant && !exhibit.result.verified && /\d/.test(cell ?? "");
     if (column < from || isSelectedFigure) return [];
-    const { unit, names = [] } = exhibit.columns[column] ?? {};
-    const label = names.find((name) => languageOf(name) === language) ?? names[0] ?? "";
-    const value = cell === null ? words.noValue : `**${shown(cell)}**${unit ? ` ${escapeMarkdown(unit)}` : ""}`;
-    return `${escapeMarkdown(label.replaceAll("_", " "))}${words.colon}${value}`;
+    return `${labelOf(exhibit, column, language)}${words.colon}${cellOf(cell, exhibit, column, language)}`;
   });
   return parts.join(words.comma);
+}
+
+function labelOf({ columns }: Exhibit, column: number, language: Language): string {
+  const names = columns[column]?.names ?? [];
+  return escapeMarkdown((names.find((name) => languageOf(name) === language) ?? names[0] ?? "").replaceAll("_", " "));
+}
+
+function cellOf(cell: string | null, { columns }: Exhibit, column: number, language: Language): string {
+  const unit = columns[column]?.unit;
+  return cell === null ? wordsIn(language).noValue : `**${shown(cell)}**${unit ? ` ${escapeMarkdown(unit)}` : ""}`;
 }
 
 function shown(cell: string): string {

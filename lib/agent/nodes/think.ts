@@ -4,8 +4,9 @@ import { config } from "@/lib/config";
 import type { ChatReply } from "@/lib/models/chat";
 import type { ToolCall } from "@/lib/models/read-reply";
 import { askModel } from "../ask-model";
+import { escapeMarkdown } from "../grounding/plain-statement";
 import { readProse } from "../grounding/read-prose";
-import { reminder } from "../prompts/instructions";
+import { reminderOf } from "../prompts/instructions";
 import { promptOf } from "../prompts/opening";
 import type { Ending, Task } from "../task";
 import { runSql } from "../tools/run-sql";
@@ -20,7 +21,7 @@ export async function think(task: Task): Promise<void> {
   const words = wordsIn(work.language);
   if (task.steps++ >= config().maxSteps) {
     const missing = task.failures.at(-1) ?? task.text;
-    task.ending = { kind: "stopped", text: `${words.outOfSteps} ${words.stillMissing(missing)}` };
+    task.ending = { kind: "stopped", text: `${words.outOfSteps} ${words.stillMissing(escapeMarkdown(missing))}` };
     return;
   }
   if (specialist === "documents" && task.steps === 1) {
@@ -61,7 +62,7 @@ function actOnText(task: Task, reply: ChatReply): void {
   } else {
     // The last sentence of a reply that was cut off may end in the middle of a figure.
     task.ending = endingOfProse(task, reply.cutOff ? prose.replace(/[^.!?。！？\n]*$/, "") : prose);
-    if (!task.ending) task.exchange.push(reply.message, new HumanMessage(reminder));
+    if (!task.ending) task.exchange.push(reply.message, new HumanMessage(reminderOf(task.text)));
   }
 }
 
@@ -69,13 +70,14 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   const { work, specialist, failures } = task;
   const words = wordsIn(work.language);
   if (task.results.length > 0 || (specialist !== "sql" && work.replies.length > 0)) return { kind: "prose", text };
+  // A model that first guessed, and then would not write the query, is not to be believed about why.
+  if (task.wasReminded && failures.length === 0) return { kind: "failed", text: words.noAnswer };
   const reading = readProse(text, work);
   if (reading === "question") return { kind: "clarify", text };
   if (reading === "refusal") return { kind: "declined", text };
   if (specialist === "documents") return { kind: "prose", text };
-  if (failures.length > 0) return { kind: "stopped", text: words.gaveUp(failures.at(-1) ?? "") };
+  if (failures.length > 0) return { kind: "stopped", text: words.gaveUp(escapeMarkdown(failures.at(-1) ?? "")) };
   if (reading === "answer" || specialist === "tools") return { kind: "prose", text };
-  if (task.wasReminded) return { kind: "failed", text: words.noAnswer };
   task.wasReminded = true;
   return undefined;
 }

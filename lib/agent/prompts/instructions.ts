@@ -31,7 +31,9 @@ ${answering}`,
 
 export const fixedChain = `Run one query only. If part of the question stays unanswered, end with "Not answered:" and that part.`;
 
-export const reminder = `You have not run a query, so that is not an answer. Reply with one SELECT in a \`\`\`sql block, or call decline.`;
+export function reminderOf(question: string): string {
+  return `Write the SQL query for this question in a \`\`\`sql block, or call decline if the tables cannot answer it: ${question}`;
+}
 
 export const reviewInstructions = `You review a SQL query before it runs. Does it answer the question, given the tables?
 Reply with the one word APPROVE, or with REJECT and the reason.`;
