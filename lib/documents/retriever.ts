@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { AppError, isAppError } from "@/lib/errors";
+import { deadline } from "@/lib/models/deadline";
 import { networkCause, outboundFetch } from "@/lib/models/outbound-fetch";
 import { digestOf } from "@/lib/search/entry";
 import { decrypt } from "@/lib/store/encryption";
@@ -57,7 +58,7 @@ async function post(collection: Collection, { actor, query, limit, signal }: Pas
     method: "POST",
     headers: { "content-type": "application/json", ...authorization },
     body: JSON.stringify({ query, limit, user: actor.email, role: actor.role.name }),
-    signal: AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(signal ? [signal] : [])]),
+    signal: deadline(timeoutMs, signal),
   });
   const chunks: Uint8Array[] = [];
   let size = 0;

@@ -58,7 +58,8 @@ export function isWaiting(entry: Entry): boolean {
 export function indexStatus(): IndexStatus {
   const { unseen, absent, running } = indexer();
   const { open, download, problem } = modelState();
-  const pending = running ? unseen.size + absent.size + (open ? 0 : 1) : 0;
+  // Merely trying again after a failure is no work to wait for.
+  const pending = running && (!problem || download) ? unseen.size + absent.size + (open ? 0 : 1) : 0;
   return { pending, mode: open ? "hybrid" : "keywords", model: open?.embedder.name, download, problem };
 }
 

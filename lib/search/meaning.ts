@@ -1,5 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { isAppError } from "@/lib/errors";
+import { deadline } from "@/lib/models/deadline";
 import type { Asker } from "@/lib/models/embeddings/embedder";
 import { singleton } from "@/lib/singleton";
 import { listSources } from "@/lib/sources/registry";
@@ -26,7 +28,7 @@ export async function meaningOf(query: string, { actor, runId, signal }: Asker):
   const key = JSON.stringify([model.space.id, actor?.email, text]);
   const meaning = recent().get(key) ?? embedQuery(model, text, { actor, runId });
   if (!recent().has(key)) recent().set(key, meaning);
-  const found = await meaning;
+  const found = await Promise.race([meaning, sleep(patienceMs, undefined, { ref: false })]);
   signal?.throwIfAborted();
   return found;
 }
@@ -60,7 +62,7 @@ export function similarities(entries: (Entry | undefined)[], meaning: Meaning | 
 
 async function embedQuery(model: OpenModel, text: string, asker: Asker): Promise<Meaning | undefined> {
   try {
-    const { space, vectors } = await embedTexts(model, [text], { ...asker, signal: AbortSignal.timeout(patienceMs) });
+    const { space, vectors } = await embedTexts(model, [text], { ...asker, signal: deadline(patienceMs) });
     modelState().failures = 0;
     const vector = usableIn(space, vectors[0]);
     return vector && { spaceId: space.id, vector };

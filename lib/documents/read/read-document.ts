@@ -50,6 +50,7 @@ function cleaned(block: Block): Block {
   return {
     ...block,
     text: block.text
+      .replace(/(?<![ \t])[ \t]+$/gm, "")
       .replace(/[\0\u00ad\u200b\ufeff]/g, "")
       .toWellFormed()
       .trim(),

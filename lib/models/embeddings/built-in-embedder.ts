@@ -11,6 +11,7 @@ export type FromWorker = { vector: Float32Array } | { failure: string };
 export const defaultEmbeddings = "granite-embedding-107m-multilingual";
 
 const repository = `hf:ibm-granite/${defaultEmbeddings}`;
+const hangMs = 180_000;
 const publishedFiles = ["config.json", "tokenizer.json", "model.safetensors"];
 
 /** Runs a GGUF file, or else the default model, in a process of its own, so that a native crash ends only that. */
@@ -23,10 +24,12 @@ export async function builtInEmbedder(gguf: string | undefined, options: Downloa
 
   async function ask(text: string): Promise<Float32Array> {
     if (child.connected) child.send(text);
-    const gone: FromWorker[] = [{ failure: "its process ended" }];
+    const gone: FromWorker[] = [{ failure: "its process ended or hangs" }];
+    const hang = setTimeout(() => child.kill("SIGKILL"), hangMs);
     const [reply]: FromWorker[] = await once(child, "message", { signal: ended.signal }).catch(() => gone);
+    clearTimeout(hang);
     if (reply && "vector" in reply) return reply.vector;
-    throw new AppError("unavailable", `The embedding model ${name} failed: ${reply?.failure}.`);
+    throw new AppError("unavailable", `The embedding model ${name} failed: ${reply?.failure.replace(/\.$/, "")}.`);
   }
 
   let idle: Promise<unknown> = Promise.resolve();

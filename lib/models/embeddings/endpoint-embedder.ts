@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { audited } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
+import { deadline } from "../deadline";
 import { isLoopback } from "../model-settings";
 import { networkCause, outboundFetch } from "../outbound-fetch";
 import type { Embedder } from "./embedder";
@@ -47,7 +48,7 @@ async function post(endpoint: EmbeddingsEndpoint, input: string[], stop?: AbortS
     method: "POST",
     headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
     body: JSON.stringify({ model, input, encoding_format: "float", dimensions }),
-    signal: AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(stop ? [stop] : [])]),
+    signal: deadline(timeoutMs, stop),
   }).catch((error: unknown) => {
     throw new AppError("unavailable", `${subject} could not be reached: ${networkCause(error)}.`);
   });

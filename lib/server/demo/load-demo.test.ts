@@ -156,6 +156,7 @@ describeWith("postgres", "on a server", () => {
     await loadDemo();
     expect(await names(listSources())).toEqual(["shop", "starter"]);
     expect(await listRoles()).toHaveLength(4);
+    expect(await store().document.count({ where: { collectionName: "demo-reports" } })).toBe(3);
     expect((await publishedSkills()).map(({ skill }) => skill.version)).toEqual(Array(7).fill(1));
   });
 
@@ -210,6 +211,7 @@ describeWith("postgres", "on a server", () => {
     await loadDemo();
     expect(await listSources()).toEqual([]);
     expect(await skillsFor(systemActor)).toEqual([]);
+    expect(await store().collection.count()).toBe(0);
     expect(await names(listRoles())).toEqual(["admin", "demo-regional-manager"]);
     expect(await stored("SELECT count(*) FROM pg_namespace WHERE nspname IN ('shop', 'starter')")).toEqual([["0"]]);
   });

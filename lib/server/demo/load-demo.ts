@@ -11,7 +11,8 @@ import { hasFilesDatabase, saveBuiltInSource } from "@/lib/sources/files-databas
 import { findSource } from "@/lib/sources/registry";
 import { type Day, localToday } from "./calendar";
 import { fillSchema } from "./fill-schema";
-import { alone, type Progress, readProgress, writeProgress } from "./progress";
+import { alone, isOurs, type Progress, readProgress, writeProgress } from "./progress";
+import { demoCollection, findReports, makeReports } from "./reports";
 import { demoRoles } from "./roles";
 import { demoSkills } from "./skills";
 import { demoSources, presentSources } from "./sources";
@@ -32,7 +33,8 @@ export async function loadDemo(today: Day = localToday()): Promise<void> {
     for (const { name } of demoSources.filter(({ name }) => sources.includes(name))) {
       if (await fillSchema(name, today)) await saveBuiltInSource(name, { schemas: [name] }, systemActor);
     }
-    for (const part of [...roleParts(sources), ...skillParts(sources)]) await makeOnce(part, progress);
+    if (sources.includes("shop")) await makeOnce(reportsPart(today), progress);
+    for (const part of [...roleParts(sources, progress), ...skillParts(sources)]) await makeOnce(part, progress);
   });
 }
 
@@ -60,14 +62,20 @@ function sourceParts(today: Day): Part[] {
   }));
 }
 
+function reportsPart(today: Day): Part {
+  return { key: `collection ${demoCollection}`, find: findReports, make: () => makeReports(today) };
+}
+
 /** A role or a skill is made only over the demo's own sources: a real database may have one of their names. */
-function roleParts(sources: string[]): Part[] {
+function roleParts(sources: string[], progress: Progress): Part[] {
+  const isOwn = (collection: string): boolean => isOurs(progress, `collection ${collection}`);
   return Object.entries(demoRoles)
     .filter(([, policy]) => Object.keys(policy.sources ?? {}).every((source) => sources.includes(source)))
     .map(([name, policy]) => ({
       key: `role ${name}`,
       find: () => findRole(name),
-      make: () => saveRole(name, roleSchema.parse(policy), systemActor, 0),
+      make: () =>
+        saveRole(name, roleSchema.parse({ ...policy, collections: policy.collections?.filter(isOwn) }), systemActor, 0),
     }));
 }
 

@@ -9,6 +9,7 @@ import { hasFilesDatabase } from "@/lib/sources/files-database";
 import { deleteSource } from "@/lib/sources/registry";
 import { dropSchema } from "./fill-schema";
 import { alone, isOurs, type Progress, readProgress, writeProgress } from "./progress";
+import { demoCollection, removeReports } from "./reports";
 import { demoRoles } from "./roles";
 import { demoSkills } from "./skills";
 import { demoSources, presentSources } from "./sources";
@@ -23,6 +24,7 @@ export function removeDemo(actor: Actor): Promise<Removal> {
       const progress = { ...(await readProgress()), removed: true };
       await writeProgress(progress);
       await disableSkills(progress, actor);
+      if (isOurs(progress, `collection ${demoCollection}`)) await removeReports(actor);
       const keptRoles = await deleteRoles(progress, actor);
       for (const { name } of hasFilesDatabase() ? demoSources : []) await dropSchema(name);
       for (const name of await presentSources()) await deleteSource(name, actor);

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { roleSchema } from "@/lib/access/role";
+import { demoCollection } from "./reports";
 
 export const demoRoles: Record<string, z.input<typeof roleSchema>> = {
   "demo-analyst": {
@@ -18,6 +19,7 @@ export const demoRoles: Record<string, z.input<typeof roleSchema>> = {
       starter: { tables: { "starter.*": {} } },
     },
     skills: ["*"],
+    collections: [demoCollection],
   },
   "demo-regional-manager": {
     description: "Reads the customers and orders of one region. Give each user a region attribute, such as North.",
@@ -33,6 +35,7 @@ export const demoRoles: Record<string, z.input<typeof roleSchema>> = {
       },
     },
     skills: ["shop-sales", "shop-customers"],
+    collections: [demoCollection],
   },
   "demo-warehouse": {
     description: "Reads products and stock, without costs, customers or orders.",
