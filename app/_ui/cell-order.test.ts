@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sortRows } from "./cell-order";
 
-function sorted(cells, direction = "ascending", numeric = true) {
+function sorted(cells, direction = "ascending", type = "numeric") {
   const rows = cells.map((cell) => [cell]);
-  return sortRows(rows, { column: 0, direction }, numeric, "en").flat();
+  return sortRows(rows, { column: 0, direction }, type, "en").flat();
 }
 
 test("numbers that a float cannot tell apart keep their order", () => {
@@ -30,9 +30,19 @@ test("every way that a database prints a number is read", () => {
   expect(sorted(order.toReversed())).toEqual(order);
 });
 
-test("NULL is last in both directions, and text is not read as numbers", () => {
+test("NULL is last in both directions, and text is in natural order", () => {
   expect(sorted([null, "2", "10"], "descending")).toEqual(["10", "2", null]);
-  expect(sorted([null, "2", "10"], "ascending", false)).toEqual(["10", "2", null]);
+  expect(sorted([null, "Shelf 10", "shelf 2"], "ascending", "text")).toEqual(["shelf 2", "Shelf 10", null]);
+});
+
+test.each([
+  [
+    "interval",
+    ["-1 days +02:00:00", "-00:00:01", "00:00:00.25", "00:00:00.5", "1 day", "36:00:00", "10 days", "1 mon", "1 year"],
+  ],
+  ["timestamp with time zone", ["2031-05-01 03:00:00+00", "2031-05-01 03:00:00.25+00", "2031-05-01 03:00:00.5+00"]],
+])("values of the type %s are in the order of time", (type, order) => {
+  expect(sorted(order.toReversed(), "ascending", type)).toEqual(order);
 });
 
 test("decimals sort as their scaled integers do", () => {

@@ -1,22 +1,26 @@
+import { columnKind } from "@/lib/conversations/column-kind";
+
 type Cell = string | null;
 type Decimal = { sign: number; magnitude: number; digits: string };
 
 export type Sort = { column: number; direction: "ascending" | "descending" };
 
 /** The rows in the order of one column, with NULL last either way. Numbers are compared by their digits. */
-export function sortRows(rows: Cell[][], { column, direction }: Sort, numeric: boolean, locale: string): Cell[][] {
+export function sortRows(rows: Cell[][], { column, direction }: Sort, type: string, locale: string): Cell[][] {
   const flip = direction === "ascending" ? 1 : -1;
-  const collator = new Intl.Collator(locale);
+  const kind = columnKind(type);
+  const compareTexts = kind === "time" ? compareCodes : new Intl.Collator(locale, { numeric: true }).compare;
+  const read = kind === "number" ? readDecimal : /^(interval|time)\b[^[]*$/.test(type) && readDuration;
   const keyed = rows.map((row) => {
     const text = row[column] ?? null;
-    return { row, text, decimal: numeric && text !== null ? readDecimal(text) : undefined };
+    return { row, text, decimal: read && text !== null ? read(text) : undefined };
   });
   keyed.sort((a, b) => {
     if (a.text === null || b.text === null) return Number(a.text === null) - Number(b.text === null);
     if (a.decimal && b.decimal) return flip * compareDecimals(a.decimal, b.decimal);
     // NaN, or a mask's text in a column of numbers, comes after every number.
     if (a.decimal || b.decimal) return a.decimal ? -flip : flip;
-    return flip * collator.compare(a.text, b.text);
+    return flip * compareTexts(a.text, b.text);
   });
   return keyed.map(({ row }) => row);
 }
@@ -38,5 +42,20 @@ function readDecimal(text: string): Decimal | undefined {
 function compareDecimals(a: Decimal, b: Decimal): number {
   if (a.sign !== b.sign) return a.sign - b.sign;
   if (a.magnitude !== b.magnitude) return a.sign * Math.sign(a.magnitude - b.magnitude);
-  return a.sign * (Number(a.digits > b.digits) - Number(a.digits < b.digits));
+  return a.sign * compareCodes(a.digits, b.digits);
+}
+
+function compareCodes(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
+/** In microseconds, counting as PostgreSQL does when it compares: 30 days to a month. */
+function readDuration(text: string): Decimal | undefined {
+  const count = (unit: string): bigint => BigInt(text.match(`(-?\\d+) ${unit}`)?.[1] ?? 0);
+  const days = (count("year") * 12n + count("mon")) * 30n + count("day");
+  const [, sign, hours = 0, minutes = 0, seconds = 0, fraction = ""] =
+    /(-?)(\d+):(\d\d):(\d\d)\.?(\d*)/.exec(text) ?? [];
+  const clock =
+    (BigInt(hours) * 3600n + BigInt(minutes) * 60n + BigInt(seconds)) * 1_000_000n + BigInt(fraction.padEnd(6, "0"));
+  return readDecimal(String(days * 86_400_000_000n + (sign ? -clock : clock)));
 }

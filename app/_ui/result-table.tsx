@@ -32,8 +32,8 @@ export function ResultTable({ result, label, className }: ResultTableProps): Rea
     [result],
   );
   const rows = useMemo(
-    () => (sort ? sortRows(result.rows, sort, columns[sort.column]?.numeric ?? false, locale) : result.rows),
-    [result, columns, sort, locale],
+    () => (sort ? sortRows(result.rows, sort, result.columns[sort.column]?.type ?? "", locale) : result.rows),
+    [result, sort, locale],
   );
   const virtualizer = useVirtualizer({
     count: rows.length,

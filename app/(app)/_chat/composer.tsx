@@ -5,7 +5,6 @@ import {
   type KeyboardEvent,
   type ReactNode,
   type Ref,
-  useEffect,
   useImperativeHandle,
   useLayoutEffect,
   useRef,
@@ -42,7 +41,11 @@ export function Composer({ ref, firstDraft, opening, running, onSend, onStop, ch
   const completion = useSkillCompletion(value, setValue);
   const question = value.trim();
 
-  useEffect(() => focusWithoutKeyboard(inputRef.current), []);
+  useLayoutEffect(() => {
+    // Keeps what was typed while the page's scripts were still loading.
+    setValue(inputRef.current?.value ?? "");
+    focusWithoutKeyboard(inputRef.current);
+  }, []);
 
   useImperativeHandle(ref, () => ({
     focus: () => focusWithoutKeyboard(inputRef.current),

@@ -7,6 +7,7 @@ import { commonMessages } from "@/app/_ui/messages";
 import { Notice } from "@/app/_ui/notice";
 import { ResultTable } from "@/app/_ui/result-table";
 import { Tab, TabList, TabPanel, Tabs } from "@/app/_ui/tabs";
+import type { Answer } from "@/lib/conversations/run";
 import type { Result } from "@/lib/sandbox/result";
 import { Chart, ChartKindMenu } from "./chart/chart";
 import { type ChartKind, planChart } from "./chart/plan-chart";
@@ -14,15 +15,18 @@ import { ExportMenu, type ExportTarget } from "./export-menu";
 import { chatMessages } from "./messages";
 import { SqlPanel } from "./sql-panel";
 
-/** `runId` is given once the run has ended, and the result is stored. */
-type ResultCardProps = { result: Result; runId?: string; index: number };
+/** `answer` is given once the run has ended, and the result is stored. */
+type ResultCardProps = { result: Result; answer?: Answer; index: number };
 
 /** One result as a chart, a table or its SQL. */
-export const ResultCard = memo(function ResultCard({ result, runId, index }: ResultCardProps): ReactNode {
+export const ResultCard = memo(function ResultCard({ result, answer, index }: ResultCardProps): ReactNode {
   const t = useText(chatMessages);
   const [edited, setEdited] = useState<Result>();
   const shown = edited ?? result;
-  const stored = runId ? { runId, result: index } : undefined;
+  const stored = answer && { runId: answer.runId, result: index };
+  // The answer's text states some findings itself, with Markdown's escapes.
+  const said = edited ? "" : (answer?.text.replaceAll("\\", "") ?? "");
+  const caveats = shown.findings.filter(({ message }) => !said.includes(message.replaceAll("\\", "")));
   const restore = (
     <Button size="sm" className="-my-1" onClick={() => setEdited(undefined)}>
       {t("result.restore")}
@@ -41,7 +45,7 @@ export const ResultCard = memo(function ResultCard({ result, runId, index }: Res
         exported={edited ? { source: edited.source, sql: edited.sql } : stored}
         onRerun={setEdited}
       />
-      {shown.findings.map(({ rule, severity, message }) => (
+      {caveats.map(({ rule, severity, message }) => (
         <Notice
           key={`${rule} ${message}`}
           tone={severity === "error" ? "danger" : "warning"}

@@ -31,7 +31,11 @@ export function useSkillCompletion(draft: string, setDraft: (draft: string) => v
 
   const { active, dismissed } = state;
   const skills = dismissed ? [] : (data?.skills ?? []);
-  const matches = skills.filter(({ name }) => name.includes(typed ?? "")).slice(0, mostShown);
+  const place = ({ name }: Skill): number => name.indexOf(typed ?? "");
+  const matches = skills
+    .filter((skill) => place(skill) >= 0)
+    .sort((a, b) => place(a) - place(b))
+    .slice(0, mostShown);
   const pick = ({ name }: Skill): void => setDraft(`/${name} `);
 
   function takeKey(key: string): boolean {

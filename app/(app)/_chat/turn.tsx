@@ -60,7 +60,7 @@ export function Turn({ turn, latest, busy, thread, onAsk, onEdit }: TurnProps): 
       <Steps turn={turn} />
       {answer && <AnswerText answer={answer} />}
       {turn.results.map((result, index) => (
-        <ResultCard key={result.auditId} result={result} runId={answer?.runId} index={index} />
+        <ResultCard key={result.auditId} result={result} answer={answer} index={index} />
       ))}
       {answer && (
         <>

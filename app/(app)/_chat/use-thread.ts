@@ -49,14 +49,19 @@ export function useThread(storedId: string | undefined, onCreated: (id: string) 
 
   async function watch(key: string, start: Parameters<typeof watchRun>[0]): Promise<void> {
     const { signal } = leaving.current;
+    let isTaken = start.runId !== undefined;
     await watchRun(start, signal, (event) => {
       update(key, (turn) => applyEvent(turn, event));
       if (event.type !== "run") return;
+      isTaken = true;
       if (!conversationId.current) onCreated(event.conversationId);
       conversationId.current = event.conversationId;
       void refreshConversations();
     }).catch((error: unknown) => {
-      if (!signal.aborted) throw error;
+      if (signal.aborted) return;
+      if (!isTaken) throw error;
+      // The conversation was deleted, or the sign-in has ended.
+      setLoadError(error);
     });
   }
 

@@ -6,8 +6,6 @@ import { type DrawnSeries, liesDown, type PlotProps, type Point, pointsOf, short
 import { axisStyle, ExactTooltip, fillFrame, useTickFormat } from "./plot-parts";
 import { toNumber } from "./read-columns";
 
-const longestLabel = 22;
-
 /** Bars, lines and areas. The value axis always takes in zero. */
 export function AxisPlot({ plan, kind, series }: PlotProps): ReactNode {
   const tickFormat = useTickFormat();
@@ -21,7 +19,7 @@ export function AxisPlot({ plan, kind, series }: PlotProps): ReactNode {
     dataKey: "row",
     tickFormatter: (row: number) => clip(labels[row] ?? ""),
   };
-  const valueAxis = { ...axisStyle, type: "number" as const, tickFormatter: tickFormat };
+  const valueAxis = { ...axisStyle, type: "number" as const, niceTicks: "snap125" as const, tickFormatter: tickFormat };
 
   function mark({ index, colour, cells }: DrawnSeries): ReactNode {
     const shared = { dataKey: ({ row }: Point) => toNumber(cells[row]), isAnimationActive: false };
@@ -77,5 +75,6 @@ export function AxisPlot({ plan, kind, series }: PlotProps): ReactNode {
 
 /** A no-break space keeps the library from wrapping a label onto its neighbour. */
 function clip(label: string): string {
+  const longestLabel = innerWidth < 640 ? 18 : 36;
   return (label.length > longestLabel ? `${label.slice(0, longestLabel - 1)}…` : label).replaceAll(" ", "\u00a0");
 }

@@ -61,7 +61,7 @@ export function Chart({ plan, kind }: { plan: ChartPlan; kind: ChartKind }): Rea
               className="group flex h-6 items-center gap-1.5 rounded px-1 hover:bg-subtle aria-pressed:text-ink"
             >
               <span
-                style={{ color: colour }}
+                style={{ color: kind === "pie" ? undefined : colour }}
                 className="size-2 rounded-xs border border-current group-aria-pressed:bg-current"
               />
               {name}

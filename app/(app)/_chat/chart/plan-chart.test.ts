@@ -23,6 +23,7 @@ test.each([
   ["bar", "rating:int4 reviews:int8", ["1|20", "2|30", "3|10"]],
   ["bar", "year:int4 total:numeric", ["2023|5", "2024|7"]],
   ["pie", "channel:text share:numeric", ["web|0.7", "shop|0.3"]],
+  ["bar", "channel:text return_percent:numeric", ["web|5.19", "shop|4.77"]],
   ["area", "month:date total:numeric", months.map((month) => `2024-${month}-01|5`)],
   ["area", "月份:text 销售额:numeric", months.map((month) => `2024-${month}|5`)],
   ["line", "day:timestamp sold:int8 returned:int8", months.map((day) => `2024-01-${day} 00:00:00|5|2`)],

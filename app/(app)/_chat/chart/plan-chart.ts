@@ -107,8 +107,13 @@ function kindsFor({ labels, series, overTime }: Layout, truncated: boolean): Cha
   // A pie claims to show the whole, which a cut result is not.
   const isWhole = !truncated && series.every(({ cells }) => cells.every((cell) => (toNumber(cell) ?? 0) >= 0));
   if (!isWhole || labels.length > limits.slices) return ["bar", "line", "area"];
-  const isShare = series.length === 1 && shareName.test(series[0]?.name ?? "");
-  return isShare ? ["pie", "bar", "line", "area"] : ["bar", "pie", "line", "area"];
+  return series.length === 1 && series.every(isShare) ? ["pie", "bar", "line", "area"] : ["bar", "pie", "line", "area"];
+}
+
+/** Rates are percentages too, but only shares add up to a whole. */
+function isShare({ name, cells }: Series): boolean {
+  const total = cells.reduce((sum, cell) => sum + (toNumber(cell) ?? 0), 0);
+  return shareName.test(name) && [1, 100].some((whole) => Math.abs(total / whole - 1) < 0.02);
 }
 
 /** A count beside a revenue would be a flat line on one axis, so it waits until it is asked for. */
