@@ -1,0 +1,6 @@
+type: knowledge-qa
+tags: [example]
+requires:
+  collections: [handbook]
+config:
+  contact: the people team

@@ -1,0 +1,4 @@
+type: custom
+tags: [example]
+requires:
+  skills: [shop-sales, shop-stock]

@@ -1,0 +1,2 @@
+type: chat
+tags: [example]
