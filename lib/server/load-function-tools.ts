@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import { config } from "@/lib/config";
 import { AppError, messageOf } from "@/lib/errors";
+import { importOperatorModule } from "@/lib/import-operator-module";
 import type { ToolDefinition } from "@/lib/tools/define-tool";
 import { functionTools, registerFunctionTool } from "@/lib/tools/function-tools";
 import { toolNameSchema } from "@/lib/tools/tool-name";
@@ -34,7 +34,7 @@ function modulesIn(folder: string): string[] {
 
 async function definitionIn(file: string): Promise<ToolDefinition> {
   try {
-    const definition = (await import(pathToFileURL(file).href)).default;
+    const definition = (await importOperatorModule(file)).default as ToolDefinition;
     definitionSchema.parse(definition);
     return definition;
   } catch (error) {

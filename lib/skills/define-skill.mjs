@@ -1,4 +1,4 @@
-// The package's entry point. It is plain JavaScript with its types beside it, so that any project can import it.
+// Plain JavaScript with its types beside it, so that any project can import it.
 
 export function defineSkill(definition) {
   return { ...definition, [Symbol.for("askwarden.skill-definition")]: true };

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { withStrictFrontMatter } from "./front-matter";
 import { parseSkill } from "./parse-skill";
 import { describeProblem } from "./problems";
 import { checkedFiles } from "./skill-files";
@@ -50,6 +51,7 @@ test.each([
   ["tests:\n  - question: [a]\n    sql: x", front, 'line 2: "question" must be text'],
   ["type: analysis", front, 'line 1: "type" must be one of coding'],
   ["\njoins:\n  - { from: orders.id, to: a.b.c }", front, 'line 3: "from" must be schema.table.column'],
+  ['source: "a\\0"', front, "stands for no character"],
   ["- a", front, "line 1: The file must be a mapping"],
   ["tags: *missing", front, "Unresolved alias"],
   ["config: &loop { a: *loop }", `${front}{{a}}`, "skill.yaml, line 1"],
@@ -57,7 +59,7 @@ test.each([
   ["", "---\nname: sales\n---\n", '"description" is missing'],
   ["", "---\ndescription: x\nname: other\n---\n", 'SKILL.md, line 3: The name is "other"'],
   ["", "---\nname: Sales\ndescription: x\n---\n", 'SKILL.md, line 2: "name" must be lower-case'],
-  ["", "---\nname: sales\ndescription: Use: always\n---\n", "SKILL.md, line 3: This is not valid YAML"],
+  ["", '---\nname: sales\ndescription: "Use: always\n---\n', "SKILL.md, line 4: This is not valid YAML"],
   ["", `${front}\nIn {{currency}}.`, "SKILL.md, line 6: {{currency}} has no value"],
   [`config: { a: ${"x".repeat(50_000)} }`, front + "{{a}}".repeat(10_000), "over 100,000 characters"],
 ])("names file, line and cause (%#)", (yaml, markdown, expected) => {
@@ -72,6 +74,14 @@ test.each(["../x.md", "/etc/x", "references\\x.md", "C:/x", ".git/config", "refe
     expect(() => checkedFiles({ "SKILL.md": front, [path]: "" })).toThrow("not a plain path");
   },
 );
+
+test("takes a colon in a bare description, and exports it in quotes", () => {
+  const markdown = '---\nname: sales\ndescription: Sales: what "we" earn\n---\ndescription: left: alone\n';
+  expect(parse("", markdown).parsed?.skill.description).toBe('Sales: what "we" earn');
+  expect(withStrictFrontMatter(markdown)).toBe(
+    markdown.replace('Sales: what "we" earn', '"Sales: what \\"we\\" earn"'),
+  );
+});
 
 test("any text gives a skill or a problem", () => {
   const piece = fc.constantFrom(

@@ -38,6 +38,7 @@ function plainData(document: Document): unknown {
       if (isInsideItself) throw new Error(`*${source} refers to what it is part of`);
     },
     Scalar(_, node) {
+      if (/[\0\p{Cs}]/u.test(String(node.value))) throw new Error("An escape in it stands for no character");
       if (typeof node.value === "number" || typeof node.value === "boolean") node.value = node.source;
     },
     Pair(_, pair) {

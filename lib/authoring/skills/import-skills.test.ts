@@ -1,9 +1,11 @@
+import { fileURLToPath } from "node:url";
 import { strToU8, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { describeWith } from "@/e2e/support/describe-with";
 import { skillFiles, withSkillsWorld } from "@/e2e/support/skills-world";
 import { splitFrontMatter } from "@/lib/skills/front-matter";
+import { readDisk } from "@/lib/skills/load/read-disk";
 import { entriesOf, readZip } from "@/lib/skills/load/zip";
 
 const zipOf = (...folders: Iterable<[string, Uint8Array]>[]) =>
@@ -113,6 +115,14 @@ describeWith("postgres", "importing skills", () => {
     await imported("SKILL.md", skillFiles("lone", "", "New words.")["SKILL.md"]);
     expect((await detail("lone")).files).toEqual(skillFiles("lone", "tags: [kept]", "New words."));
     expect((await send("skill.mjs", "export default defineSkill({})")).status).toBe(422);
+  });
+
+  test("the examples check, given the collection and skills that they name", async () => {
+    await world.admin.must("PUT", "/documents/handbook/leave.md", strToU8("Leave is 25 days a year."));
+    await Promise.all([world.publish("shop-sales"), world.publish("shop-stock")]);
+    const { entries } = await readDisk(fileURLToPath(new URL("../../../skills/examples", import.meta.url)));
+    const published = { outcome: "published", problems: [] };
+    expect(await imported("examples.zip", zipOf(entries))).toMatchObject(Array(5).fill(published));
   });
 
   describe("DB-GPT's skills", () => {

@@ -1,8 +1,5 @@
-import { realpath } from "node:fs/promises";
-import { register } from "node:module";
-import { pathToFileURL } from "node:url";
 import { AppError, messageOf } from "@/lib/errors";
-import { singleton } from "@/lib/singleton";
+import { importOperatorModule } from "@/lib/import-operator-module";
 import type { SkillDefinition } from "@/lib/skills/define-skill.mjs";
 import type { SkillFiles } from "@/lib/skills/skill";
 import { isSafePath, skillNameSchema } from "@/lib/skills/skill-files";
@@ -10,15 +7,9 @@ import { writeSkill } from "@/lib/skills/write-skill";
 
 const mark = Symbol.for("askwarden.skill-definition");
 
-const registerHooks = singleton("skill-module-hooks", () => {
-  register("./module-hooks.mjs", import.meta.url);
-  return true;
-});
-
 /** Runs a module of the operator's own, in the command line's process, and gives the skills that it exports. */
 export async function loadModule(path: string): Promise<{ name: string; files: SkillFiles }[]> {
-  registerHooks();
-  const exported = await import(`${pathToFileURL(await realpath(path))}?skill`).catch((error: unknown) => {
+  const exported = await importOperatorModule(path).catch((error: unknown) => {
     throw new AppError("invalid", `${path} could not be loaded. ${messageOf(error)}`);
   });
   const definitions = [...new Set(Object.values(exported).flat())].filter(isDefinition);

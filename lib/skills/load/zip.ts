@@ -1,5 +1,6 @@
 import { strToU8, Unzip, UnzipInflate, unzipSync, zipSync } from "fflate";
 import { AppError, isAppError } from "@/lib/errors";
+import { withStrictFrontMatter } from "../front-matter";
 import type { SkillFiles } from "../skill";
 import { type Entries, isClutter, maxEntries, maxUploadBytes } from "./found-skill";
 
@@ -50,7 +51,8 @@ export function writeZip(entries: Entries): Uint8Array<ArrayBuffer> {
 
 /** A skill as the Agent Skills specification lays it out: a folder of its name. */
 export function entriesOf(name: string, files: SkillFiles): Entries {
-  return new Map(Object.entries(files).map(([path, text]) => [`${name}/${path}`, strToU8(text)]));
+  const strict = { ...files, "SKILL.md": withStrictFrontMatter(files["SKILL.md"] ?? "") };
+  return new Map(Object.entries(strict).map(([path, text]) => [`${name}/${path}`, strToU8(text)]));
 }
 
 /** Refuses at once a zip that is cut short, or owns up to being too large. */
