@@ -1,7 +1,10 @@
 import { Command, Option } from "commander";
 import { isAppError } from "@/lib/errors";
+import { applyCommand } from "./apply/apply-command";
+import { askCommand } from "./ask-command";
 import { evalCommand } from "./eval-command";
 import { skillsCommand } from "./skills/skills-command";
+import { sqlCommand } from "./sql-command";
 
 const program = new Command("askwarden").description(
   "Ask your databases questions, behind a sandbox and an audit log.",
@@ -17,6 +20,9 @@ program
     process.exit(0);
   });
 
+program.addCommand(askCommand());
+program.addCommand(sqlCommand());
+program.addCommand(applyCommand());
 program.addCommand(skillsCommand());
 program.addCommand(evalCommand());
 

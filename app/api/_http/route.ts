@@ -6,6 +6,8 @@ import { errorResponse } from "./error-response";
 import { parseInput, readJson } from "./input";
 
 export type Rule<Params = unknown, Query = unknown, Body = unknown> = {
+  /** For the OpenAPI document, as are `upload` and `reply`. */
+  summary?: string;
   /** Who may call: anyone who is signed in, or whoever holds the permission (one of them, for a list). */
   allow: "signed-in" | Permission | Permission[];
   params?: z.ZodType<Params>;
@@ -13,6 +15,9 @@ export type Rule<Params = unknown, Query = unknown, Body = unknown> = {
   /** Left out, the body is not read, and the handler may stream it from `request`. */
   body?: z.ZodType<Body>;
   maxBodyBytes?: number;
+  /** The body is a file's bytes. */
+  upload?: true;
+  reply?: z.ZodType;
 };
 
 type Call<Params, Query, Body> = { actor: Actor; params: Params; query: Query; body: Body; request: Request };

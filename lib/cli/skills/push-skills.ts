@@ -18,6 +18,17 @@ type Options = {
 };
 
 export async function pushSkills(paths: string[], { json, ...options }: Options): Promise<void> {
+  const skills = await sendSkills(paths, options);
+  if (skills.some(({ problems }) => errorsIn(problems).length > 0)) process.exitCode = 1;
+  if (json) return printJson({ skills });
+  for (const skill of skills) {
+    print(`${skill.name}: ${options.dryRun ? verdictOf(skill) : outcomeOf(skill)}`);
+    const problems = skill.problems.map((problem) => `${problem.severity}: ${describeProblem(problem)}`);
+    for (const line of [...problems, ...skill.notes, ...(skill.changes ?? []).map(diffOf)]) print(indented(line));
+  }
+}
+
+export async function sendSkills(paths: string[], options: Omit<Options, "json">): Promise<Imported[]> {
   const skills: Imported[] = [];
   for (const path of paths) {
     const entries = await readLocal(path);
@@ -29,13 +40,7 @@ export async function pushSkills(paths: string[], { json, ...options }: Options)
     const reply = await callApi<{ skills: Imported[] }>("POST", `/skills${queryOf({ filename, ...options })}`, bytes);
     skills.push(...reply.skills);
   }
-  if (skills.some(({ problems }) => errorsIn(problems).length > 0)) process.exitCode = 1;
-  if (json) return printJson({ skills });
-  for (const skill of skills) {
-    print(`${skill.name}: ${options.dryRun ? verdictOf(skill) : outcomeOf(skill)}`);
-    const problems = skill.problems.map((problem) => `${problem.severity}: ${describeProblem(problem)}`);
-    for (const line of [...problems, ...skill.notes, ...(skill.changes ?? []).map(diffOf)]) print(indented(line));
-  }
+  return skills;
 }
 
 function verdictOf({ problems, outcome }: Imported): string {
