@@ -28,7 +28,7 @@ export type GrantedDatabase = {
 };
 
 /** The validator and a real database with nothing between them: no store, no roles and no audit log. */
-export async function openGrantedDatabase(url: string): Promise<GrantedDatabase> {
+export async function openGrantedDatabase(url: string, timeoutMs = 60_000): Promise<GrantedDatabase> {
   const address = parseAddress(url);
   const connection = await adapters[address.dialect].connect(address);
   const catalog = await connection.readCatalog();
@@ -36,7 +36,7 @@ export async function openGrantedDatabase(url: string): Promise<GrantedDatabase>
   async function run(sql: string, maxRows = 10_000): Promise<Outcome> {
     const collector = createCollector(maxRows, 100_000_000);
     try {
-      await connection.read({ sql, catalog, maxRows, timeoutMs: 60_000 }, collector);
+      await connection.read({ sql, catalog, maxRows, timeoutMs }, collector);
       return { ...collector.result(), ran: sql };
     } catch (error) {
       return { error: messageOf(error), ran: sql };

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { afterAll, beforeAll } from "vitest";
 import type { SourceGrant } from "@/lib/access/grant";
 import type { Dialect } from "@/lib/sources/catalog";
-import { type GrantedDatabase, grantOver, openGrantedDatabase, type Rules } from "./granted-database";
+import { analystPolicy, readCases } from "./cases";
+import { type GrantedDatabase, grantOver, openGrantedDatabase } from "./granted-database";
 import { startMariadb } from "./mariadb";
 import { startPostgres } from "./postgres";
 import type { ScratchDatabase } from "./scratch-database";
@@ -18,15 +18,6 @@ export type GuardShop = Shop & {
   /** Opens a copy of the shop, with a change made to it. */
   copy(change: string): Promise<Shop>;
 };
-
-export const canary = /canary|98765/i;
-
-export const analystPolicy: { maxRows: number; tables: Record<string, Rules> } = JSON.parse(readCases("policy.json"))
-  .roles.analyst;
-
-export function readCases(name: string): string {
-  return readFileSync(new URL(`../cases/${name}`, import.meta.url), "utf8");
-}
 
 /** The shop of e2e/cases on a scratch server, for the length of a suite. `more` is run after its schema. */
 export function withGuardShop(dialect: Dialect, more: string): GuardShop {

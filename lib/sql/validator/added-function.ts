@@ -19,7 +19,7 @@ export function refuseFunction(path: string[], allowed: string[], substitutes: M
     name,
     allowed.map((candidate) => ({ name: candidate })),
   )[0]?.name;
-  const substitute = substitutes.get(name) ?? near;
+  const substitute = substitutes.get(name) ?? (near === path.at(-1) ? undefined : near);
   const hint = substitute ? `Try ${substitute}.` : "Use built-in functions that only compute a value.";
   return refuse("function", `The function ${path.join(".")} is unknown or not allowed.`, hint);
 }

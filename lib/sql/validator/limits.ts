@@ -3,6 +3,9 @@ import { refuse } from "./refusal";
 export const limits = {
   characters: 100_000,
   brackets: 100,
+  /** PostgreSQL's lexer takes quadratic time over a run of operator characters. */
+  symbolRun: 1_000,
+  outputs: 4_096,
   /** Levels of the tree. Each link of a chain of operators, joins or UNIONs is one. */
   depth: 400,
   /** Columns looked at while resolving names. A short text can expand `*` exponentially. */
@@ -16,6 +19,10 @@ export const limits = {
 export function checkText(sql: string): void {
   if (sql.length > limits.characters) {
     refuse("too-large", `The query is longer than ${limits.characters.toLocaleString("en")} characters.`);
+  }
+  for (const [run] of sql.matchAll(/[-+*/<>=~!@#%^&|`?]{16,}/g)) {
+    if (run.length > limits.symbolRun)
+      refuse("too-large", `The query has more than ${limits.symbolRun} symbols in a row.`);
   }
   // A parser written in C stops at a NUL, and half a surrogate pair has no UTF-8 form.
   if (sql.includes("\0") || /\p{Cs}/u.test(sql)) refuse("syntax", "The query holds a character that is not text.");

@@ -1,4 +1,5 @@
 import type { Expression, Output, Query, Select, SetOperation, SortKey, Values } from "../query";
+import { limits, refuseSize } from "./limits";
 import { refuse } from "./refusal";
 import { expandStar } from "./resolve-column";
 import { bindCtes } from "./resolve-cte";
@@ -50,6 +51,7 @@ function resolveValues(syntax: ValuesSyntax, scope: Scope): Values {
 
 function resolveSelect(syntax: SelectSyntax, outer: Scope): Select {
   const { context } = outer;
+  if (syntax.outputs.length > limits.outputs) refuseSize();
   const { items, names } = resolveFrom(syntax.from, outer);
   const scope = childScope(outer, names);
   scope.windows = new Map();

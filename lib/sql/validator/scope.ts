@@ -1,6 +1,7 @@
 import type { SourceGrant, TableGrant } from "@/lib/access/grant";
 import type { Cte, Expression, Output, Query, Relation, Select, TableRelation, Window } from "../query";
 import { checkDepth, limits, refuseSize } from "./limits";
+import { refuse } from "./refusal";
 import type { CteSyntax, Requalify, SelectSyntax, TableSyntax } from "./syntax";
 
 /** The names that can be seen at one place in a query. */
@@ -86,6 +87,13 @@ export function keyOf(name: string, context: Context): string {
 /** For the names of tables, schemas and aliases. */
 export function isSameName(left: string, right: string | undefined, grant: SourceGrant): boolean {
   return left === right || (grant.ignoresTableCase === true && left.toLowerCase() === right?.toLowerCase());
+}
+
+export function namedWindow(name: string, scope: Scope): Window {
+  const window = scope.windows?.get(keyOf(name, scope.context)) ?? refuse("syntax", `There is no window "${name}".`);
+  // Every later walk of the picture visits the window's keys again for this mention.
+  spend(scope.context, 10 * (window.partitionBy.length + window.orderBy.length + window.frame.length));
+  return window;
 }
 
 export function mergeNames(left: Names, right: Names, context: Context): Names {

@@ -1,9 +1,10 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
+import { analystPolicy, canary, readCases } from "@/e2e/support/cases";
 import { describeWith } from "@/e2e/support/describe-with";
 import { addWires, generatePolicy, generateQuery, shopTables } from "@/e2e/support/generated-query";
 import { type GrantedDatabase, grantOver } from "@/e2e/support/granted-database";
-import { analystPolicy, canary, readCases, withGuardShop } from "@/e2e/support/guard-shop";
+import { withGuardShop } from "@/e2e/support/guard-shop";
 import { bindParameters } from "../parameters";
 
 const cases = readCases("cases.jsonl").trim().split("\n").map(JSON.parse);

@@ -36,7 +36,10 @@ function atomTerm(atom: Atom, reading: Reading): Term {
   return {
     read: (scope) => readAtom(atom, scope, reading),
     name: atom.kind === "path" && atom.tokens.length === 1 ? atom.names[0] : undefined,
-    position: atom.kind === "literal" && atom.literal.type === "integer" ? Number(atom.literal.value) : undefined,
+    position:
+      atom.kind === "literal" && atom.tokens[0]?.kind === "number" && atom.literal.type === "integer"
+        ? Number(atom.literal.value)
+        : undefined,
   };
 }
 

@@ -1,6 +1,7 @@
 import nodeSqlParser from "node-sql-parser/build/mysql.js";
 import { words } from "../../words";
 import { limits } from "../limits";
+import { literalOf } from "../nodes";
 import { refuse, unsupported } from "../refusal";
 import { type Atom, atomAt, startsAtom } from "./atoms";
 import { type Item, isGroup, keyword, take, unreadable } from "./items";
@@ -91,7 +92,14 @@ export function parseOutline(prefix: string, items: Item[], reading: Reading): S
 
 /** An expression that is one atom has no operators to be parsed. */
 export function soleAtom(items: Item[]): Atom | undefined {
-  const [first] = items;
+  const [first, number] = items;
+  if (first?.key === "-" && number?.kind === "number" && items.length === 2) {
+    return {
+      kind: "literal",
+      literal: literalOf(/^\d+$/.test(number.text) ? "integer" : "decimal", `-${number.text}`),
+      tokens: [],
+    };
+  }
   if (!first || first.kind === "symbol" || keywords.has(first.key) || misplaced.has(first.key)) return undefined;
   const { atom, next } = atomAt(items, 0);
   return next === items.length ? atom : undefined;

@@ -1,7 +1,6 @@
 import type { SortKey, Window } from "../../query";
 import { words } from "../../words";
-import { refuse } from "../refusal";
-import type { Scope } from "../scope";
+import { namedWindow, type Scope } from "../scope";
 import type { SortSyntax } from "../syntax";
 import { itemsTerm, readItems, readList } from "./expression";
 import { cut, type Item, isGroup, keyword, nameOf, split, take, unreadable } from "./items";
@@ -39,10 +38,6 @@ export function sortSyntax(items: Item[], reading: Reading): SortSyntax[] {
 
 export function readSortKeys(items: Item[], scope: Scope, reading: Reading): SortKey[] {
   return sortSyntax(items, reading).map(({ term, descending }) => ({ expression: term.read(scope), descending }));
-}
-
-function namedWindow(name: string, scope: Scope): Window {
-  return scope.windows?.get(name.toLowerCase()) ?? refuse("syntax", `There is no window "${name}".`);
 }
 
 /** The expressions between a frame's keywords. */

@@ -72,7 +72,7 @@ function checkComparison(operands: Expression[]): void {
   const literals = operands.filter((operand) => operand.kind === "literal");
   const hasWord = literals.some(({ type, value }) => type === "text" && !/^-?\d+(\.\d+)?$/.test(value));
   const hasNumber = literals.some(({ type }) => type === "integer" || type === "decimal" || type === "boolean");
-  const hasNumericColumn = kinds.some((kind) => kind === "integer" || kind === "decimal" || kind === "float");
+  const hasNumericColumn = kinds.some((kind) => ["integer", "decimal", "float", "boolean"].includes(kind ?? ""));
   if ((hasWord && hasNumericColumn) || (hasNumber && kinds.includes("text"))) {
     refuse("type", "The row filter compares a text with a number.");
   }

@@ -1,9 +1,10 @@
 import type { FuncCall, Node, SQLValueFunction, WindowDef } from "libpg-query";
+import { isFiltered } from "@/lib/access/grant";
 import type { Call, SortKey, Window } from "../../query";
 import { addedFunction, refuseFunction } from "../added-function";
 import { callOf, literalOf } from "../nodes";
 import { refuse, unsupported } from "../refusal";
-import type { Scope } from "../scope";
+import { namedWindow, type Scope, spend } from "../scope";
 import type { SortSyntax } from "../syntax";
 import { readExpression, termOf } from "./expression";
 import { aggregates, functions, substitutes } from "./functions";
@@ -34,8 +35,7 @@ export function readKeywordCall({ op = "SVFOP_USER", typmod = 0 }: SQLValueFunct
 }
 
 export function readWindow(window: WindowDef, baseName: string | undefined, scope: Scope, source: Source): Window {
-  const base = baseName === undefined ? undefined : scope.windows?.get(baseName);
-  if (baseName !== undefined && !base) refuse("syntax", `There is no window "${baseName}".`);
+  const base = baseName === undefined ? undefined : namedWindow(baseName, scope);
   if (base && window.partitionClause) refuse("syntax", `The PARTITION BY of window "${baseName}" cannot be replaced.`);
   const offsets = [window.startOffset, window.endOffset].filter((offset) => offset !== undefined);
   return {
@@ -61,12 +61,20 @@ function sortKeys(nodes: Node[] = [], scope: Scope, source: Source): SortKey[] {
   });
 }
 
+/** An enum's labels would tell what the filtered rows hold. */
+function listsFilteredLabels(name: string, { context }: Scope): boolean {
+  if (!name.startsWith("enum_")) return false;
+  const filtered = [...context.grant.tables.values()].filter(isFiltered);
+  spend(context, context.grant.tables.size);
+  return filtered.some(({ table }) => table.columns.some((column) => column.kind === "enum"));
+}
+
 /** A bare name could reach any function of that name on the search path, so each call is given its schema. */
 function qualify(call: FuncCall, scope: Scope): string {
   const path = namesOf(call.funcname);
   const name = path.at(-1) ?? "";
   const mayBeBuiltIn = path.length === 1 || (path.length === 2 && path[0] === "pg_catalog");
-  if (mayBeBuiltIn && (functions.has(name) || aggregates.has(name))) {
+  if (mayBeBuiltIn && (functions.has(name) || aggregates.has(name)) && !listsFilteredLabels(name, scope)) {
     call.funcname = nameNodes(["pg_catalog", name]);
     return name;
   }
