@@ -14,7 +14,7 @@ import { checkSkill } from "./check-skill";
 import { findDraft, reportOf, workingFiles } from "./drafts";
 import { readersOf } from "./publish-skill";
 import { openForEditing } from "./reach";
-import { runTest } from "./run-tests";
+import { runTest, type TestRun } from "./run-tests";
 import { sampleValues } from "./sample-values";
 import type { AnswerChange, PublishPreview } from "./shapes";
 import { skillToTry } from "./try-skill";
@@ -119,18 +119,10 @@ async function testChanges(
     const setting = { editor: actor, actor, source: skill.source, signal };
     const before = await runTest(test, { ...setting, skill: published });
     const after = await runTest(test, { ...setting, skill });
-    const verdicts = [before.score.verdict, after.score.verdict];
-    const isSame =
-      verdicts[0] === verdicts[1] &&
-      (verdicts[0] !== "wrong" ||
-        (before.result && after.result
-          ? sameResult(before.result, after.result, orderCounts(test))
-          : before.result === after.result));
-    const isUnknown = verdicts.includes("unscored") || verdicts.every((verdict) => verdict === "failed");
     changes.push({
       kind: "test",
       question: test.question,
-      change: isUnknown ? "unknown" : isSame ? "same" : "altered",
+      change: changeBetween(before, after, orderCounts(test)),
       sqlBefore: before.score.sql,
       sqlAfter: after.score.sql,
       before: before.score.verdict,
@@ -138,4 +130,12 @@ async function testChanges(
     });
   }
   return changes;
+}
+
+function changeBetween(before: TestRun, after: TestRun, ordered: boolean): AnswerChange["change"] {
+  const { verdict } = after.score;
+  if (before.score.verdict !== verdict) return "altered";
+  if (verdict === "unscored" || verdict === "failed") return "unknown";
+  if (verdict !== "wrong" || (!before.result && !after.result)) return "same";
+  return before.result && after.result && sameResult(before.result, after.result, ordered) ? "same" : "altered";
 }

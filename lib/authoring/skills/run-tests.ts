@@ -7,6 +7,7 @@ import type { SkillFiles, SkillTest } from "@/lib/skills/skill";
 import type { TestResult } from "./shapes";
 import { type Attempt, actingAs, attempt, type StandIn, skillToTry } from "./try-skill";
 
+export type TestRun = { score: Score; result?: Result };
 export type TestsInput = { name: string; files?: SkillFiles; only?: number[]; as?: StandIn };
 
 /** Asks each of the skill's tests, and compares the answer's result with that of the test's SQL. */
@@ -26,10 +27,7 @@ export async function runTests(
   return { tests, total: skill.tests.length };
 }
 
-export function runTest(
-  { question, sql }: SkillTest,
-  setting: Omit<Attempt, "question">,
-): Promise<{ score: Score; result?: Result }> {
+export function runTest({ question, sql }: SkillTest, setting: Omit<Attempt, "question">): Promise<TestRun> {
   const { actor, source, signal } = setting;
   if (!source) throw new AppError("invalid", 'The tests need a "source" in skill.yaml.');
   return scoreCase(
