@@ -20,6 +20,8 @@ export type DraftInput = {
   revision?: number;
   /** The published version that the files were made from. Left out, the draft's own, or else the current one. */
   baseVersion?: number;
+  /** Checks without running any query, for a save made while typing. */
+  quick?: boolean;
   imported?: SkillFiles;
 };
 
@@ -27,7 +29,7 @@ export type StoredDraft = Draft & { imported?: SkillFiles };
 
 /** Keeps the files whatever is wrong with them, and says what is. */
 export async function saveDraft(input: DraftInput, actor: Actor): Promise<SavedDraft> {
-  const { name, revision, imported } = input;
+  const { name, revision, imported, quick } = input;
   const files = checkedFiles(input.files);
   const current = (await openForEditing(name, actor))?.skill.version ?? 0;
   const baseVersion = input.baseVersion === undefined ? undefined : Math.min(input.baseVersion, current);
@@ -45,7 +47,7 @@ export async function saveDraft(input: DraftInput, actor: Actor): Promise<SavedD
         skipDuplicates: true,
       });
   if (!saved) throw changedElsewhere();
-  return { ...draftOf(saved), ...reportOf(await checkSkill(name, files, actor)) };
+  return { ...draftOf(saved), ...reportOf(await checkSkill(name, files, actor, { quick })) };
 }
 
 export async function findDraft(name: string, { id: userId }: Pick<Actor, "id">): Promise<StoredDraft | undefined> {

@@ -4,7 +4,15 @@ import { discardDraft, saveDraft } from "@/lib/authoring/skills/drafts";
 import { count, editing, files } from "../../skill-inputs";
 
 export const PUT = route(
-  { ...editing, body: z.strictObject({ files, revision: count.optional(), baseVersion: count.optional() }) },
+  {
+    ...editing,
+    body: z.strictObject({
+      files,
+      revision: count.optional(),
+      baseVersion: count.optional(),
+      quick: z.boolean().optional(),
+    }),
+  },
   ({ params, body, actor }) => saveDraft({ ...params, ...body }, actor),
 );
 
