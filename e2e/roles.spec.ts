@@ -55,7 +55,6 @@ test("a role built in the editor holds for its user as its preview showed", asyn
   await page.getByLabel("Show the SQL and wait").click();
   await expectAccessible(page);
   await page.getByRole("tab", { name: "Skills, documents and tools" }).click();
-  await page.getByRole("group", { name: "Skills" }).getByRole("switch").click();
   await page.getByLabel("shop-sales").click();
   await expectAccessible(page);
   await save(page);
@@ -123,6 +122,12 @@ test("after the database changes, the editor shows what awaits review", async ({
     await show(page, "people.grade", "Hidden");
     expect(await page.getByRole("list", { name: "Tables and columns" }).getByRole("listitem").count()).toBeLessThan(60);
     await expectAccessible(page);
+    await postgres.query("crm", "ALTER TABLE people ADD diagnosis text");
+    await product.admin.must("POST", "/sources/crm/refresh");
+    await page.getByRole("button", { name: "Save" }).click();
+    await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+    await expect(page.getByText("grade, city, diagnosis")).toBeVisible();
+    await show(page, "people.diagnosis", "Hidden");
     await page.getByRole("button", { name: "Save" }).click();
     await page.getByRole("dialog", { name: "Open what is new?" }).getByRole("button", { name: "Save" }).click();
     await expect(page.getByText("New since this role was saved")).toBeHidden();

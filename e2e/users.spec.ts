@@ -57,6 +57,7 @@ test("an admin edits, disables and resets a user, and revokes their token", asyn
   await dialog.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("row", { name: email })).toContainText("demo-analyst");
   expect((await product.admin.must("GET", `/users/${email}`)).attributes).toEqual({ floor: 3 });
+  await expect(page.getByRole("button", { name: `Actions for ${email}` })).toBeFocused();
 
   for (const [action, expected] of [
     ["Disable", 401],

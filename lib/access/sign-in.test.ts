@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { addPerson, holderOf, password, storedText, withoutPeople } from "@/e2e/support/people";
 import { withStore } from "@/e2e/support/store";
 import { listEvents } from "@/lib/audit/list-events";
+import { deleteRole, saveRole } from "@/lib/authoring/save-role";
 import { store } from "@/lib/store/store";
 import { systemActor as system } from "./actor";
 import { changePassword } from "./change-password";
@@ -9,6 +10,7 @@ import { checkPassword } from "./check-password";
 import { hasAdmin } from "./last-admin";
 import { issuePasswordLink, issueSetupLink } from "./links";
 import { redeemLink } from "./redeem-link";
+import { roleSchema } from "./role";
 import { ensureAdminToken } from "./service-admin";
 import { endSignIn } from "./sign-ins";
 import { actorOfToken, issueToken, listTokens, ownTokenInputSchema, revokeToken, tokenInputSchema } from "./tokens";
@@ -185,6 +187,16 @@ describe("the last admin", () => {
     await addPerson(email, "deputy");
     await expect(changeUser(email, change, system)).rejects.toMatchObject({ code: "conflict" });
     expect(await holderOf(await signIn())).toMatchObject({ role: { name: "deputy" } });
+  });
+
+  it("cannot lose the permission by an edit or a deletion of their role", async () => {
+    await addPerson(email, "deputy");
+    const demoted = roleSchema.parse({ permissions: ["ask"] });
+    await expect(saveRole("deputy", demoted, system)).rejects.toThrow("no admin");
+    await expect(deleteRole("deputy", system)).rejects.toThrow("holds the role");
+    await addPerson("other@example.com", "admin");
+    const both = [saveRole("deputy", demoted, system), changeUser("other@example.com", { role: "deputy" }, system)];
+    expect((await Promise.allSettled(both)).map(({ status }) => status).sort()).toEqual(["fulfilled", "rejected"]);
   });
 
   it("remains when all the admins are removed at once, each in another way", async () => {

@@ -31,20 +31,20 @@ type UserInput = z.infer<typeof userInputSchema>;
 
 /** Creates the user or replaces what they have. */
 export function saveUser(email: string, input: UserInput, actor: Actor): Promise<User> {
-  return writeUser(email, actor, (tx) =>
+  return writeUser(email, input, actor, (tx) =>
     tx.user.upsert({ where: { email }, create: { email, ...input }, update: input }),
   );
 }
 
 export function createUser(email: string, input: UserInput, actor: Actor): Promise<User> {
-  return writeUser(email, actor, (tx, before) => {
+  return writeUser(email, input, actor, (tx, before) => {
     if (before) throw new AppError("conflict", `${email} is already a user.`);
     return tx.user.create({ data: { email, ...input } });
   });
 }
 
 export function changeUser(email: string, data: z.infer<typeof userChangeSchema>, actor: Actor): Promise<User> {
-  return writeUser(email, actor, (tx, before) => {
+  return writeUser(email, data, actor, (tx, before) => {
     if (!before) throw noSuchUser(email);
     return tx.user.update({ where: { email }, data });
   });
@@ -52,6 +52,7 @@ export function changeUser(email: string, data: z.infer<typeof userChangeSchema>
 
 async function writeUser(
   email: string,
+  wanted: Partial<UserInput>,
   actor: Actor,
   write: (tx: Transaction, before: UserRow | null) => Promise<UserRow>,
 ): Promise<User> {
@@ -67,7 +68,7 @@ async function writeUser(
     return { before: before && userOf(before), after: userOf(after) };
   }
   const { after } = await audited(
-    { actor, kind: "admin", details: { action: "user.save", subject: email } },
+    { actor, kind: "admin", details: { action: "user.save", subject: email, wanted } },
     () => keepingAnAdmin(change),
     (beforeAndAfter) => beforeAndAfter,
   );

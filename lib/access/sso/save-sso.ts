@@ -22,18 +22,19 @@ type Remapped = { before: User; after: User };
 type Saved = { before?: StoredSso; after: StoredSso; remapped: Remapped[] };
 
 export async function saveSso(input: SsoInput, actor: Actor): Promise<SsoSettings> {
+  const { clientSecret, ...wanted } = input;
   async function save(): Promise<Saved> {
     // Not otherwise, so that passwords can be turned back on while the provider is down.
     if ((await readSso())?.issuer !== input.issuer) await discover(input.issuer);
     return keepingAnAdmin((tx) => writeSso(tx, input));
   }
   const { after, remapped } = await audited(
-    { actor, kind: "admin", details: { action: "sso.save", subject: input.issuer } },
+    { actor, kind: "admin", details: { action: "sso.save", subject: input.issuer, wanted } },
     save,
     ({ before, after }) => ({
       before: before ? withoutSecret(before) : null,
       after: withoutSecret(after),
-      secretGiven: input.clientSecret !== undefined,
+      secretGiven: clientSecret !== undefined,
     }),
   );
   await Promise.all(

@@ -24,15 +24,15 @@ export default async function StartPage(): Promise<ReactNode> {
   const actor = await pageActor("admin");
   const [t, steps] = await Promise.all([getText(startMessages), firstSteps(actor)]);
   const next = steps.find((step) => !step.done);
-  const progress = t("progress", { done: steps.filter((step) => step.done).length, total: steps.length });
+  const count = steps.filter((step) => step.done).length;
   return (
     <PageBody className="max-w-3xl">
       <PageHeader title={t("title")} description={t("lead")} />
       <div className="flex items-center gap-1">
-        {steps.map(({ name, done }) => (
-          <span key={name} className={cn("h-1.5 flex-1 rounded-full", done ? "bg-accent" : "bg-subtle")} />
+        {steps.map(({ name }, index) => (
+          <span key={name} className={cn("h-1.5 flex-1 rounded-full", index < count ? "bg-accent" : "bg-subtle")} />
         ))}
-        <p className="ml-2 text-muted text-xs tabular-nums">{progress}</p>
+        <p className="ml-2 text-muted text-xs tabular-nums">{t("progress", { done: count, total: steps.length })}</p>
       </div>
       <ol className="divide-y rounded-lg border bg-surface shadow-card">
         {steps.map(({ name, done }, index) => (

@@ -3,7 +3,7 @@
 import { Ellipsis } from "lucide-react";
 import Link from "next/link";
 import { useFormatter } from "next-intl";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Badge } from "@/app/_ui/badge";
 import { Button } from "@/app/_ui/button";
@@ -24,6 +24,14 @@ export function UserRow({ user, needs, ssoOnly, onTask }: UserRowProps): ReactNo
   const { email, role, attributes, lastSignInAt } = user;
   const [status, tone] = statusOf(user);
   const badge = <Badge tone={tone}>{t(`statuses.${status}`)}</Badge>;
+
+  // The dialog opens once the focus is back on the menu's button, so that it returns there.
+  const chosen = useRef<UserTask>(undefined);
+  function startChosen(): void {
+    if (chosen.current) onTask(chosen.current);
+    chosen.current = undefined;
+  }
+
   const trigger = (
     <Button variant="ghost" size="icon" aria-label={t("actionsFor", { email })}>
       <Ellipsis />
@@ -33,7 +41,7 @@ export function UserRow({ user, needs, ssoOnly, onTask }: UserRowProps): ReactNo
     <tr>
       <Td>
         <span className="wrap-anywhere font-medium">{email}</span>
-        {email === viewer.email && <Badge className="ml-2">{t("you")}</Badge>}
+        {email === viewer.email && <Badge className="ml-2 max-sm:hidden">{t("you")}</Badge>}
         <div className="mt-1 sm:hidden">{badge}</div>
       </Td>
       <Td>
@@ -66,9 +74,9 @@ export function UserRow({ user, needs, ssoOnly, onTask }: UserRowProps): ReactNo
         {lastSignInAt && format.dateTime(new Date(lastSignInAt), { dateStyle: "medium", timeStyle: "short" })}
       </Td>
       <Td className="py-1">
-        <Menu trigger={trigger}>
+        <Menu trigger={trigger} onCloseAutoFocus={startChosen}>
           {tasksFor(user, ssoOnly).map((task) => (
-            <MenuItem key={task} danger={task === "disable"} onSelect={() => onTask(task)}>
+            <MenuItem key={task} danger={task === "disable"} onSelect={() => (chosen.current = task)}>
               {t(task)}
             </MenuItem>
           ))}

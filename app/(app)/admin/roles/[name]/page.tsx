@@ -40,6 +40,6 @@ async function describedRole(name: string): Promise<RoleDescription | undefined>
 }
 
 async function draftOf(name: string, from: string): Promise<RoleDescription> {
-  const blank = { ...roleSchema.parse({ permissions: ["ask"], skills: ["*"] }), problems: [] };
+  const blank = { ...roleSchema.parse({ permissions: ["ask"] }), problems: [] };
   return { ...((await describedRole(from)) ?? blank), name, version: 0 };
 }

@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { mutate } from "swr";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
@@ -15,6 +16,7 @@ import { useAction } from "@/app/_ui/use-action";
 import { useLeaveWarning } from "@/app/_ui/use-leave-warning";
 import type { Policy } from "@/lib/access/role";
 import type { RoleDescription } from "@/lib/authoring/describe-roles";
+import type { RoleProblem } from "@/lib/authoring/review-policy";
 import { DataAccess, type Place } from "../_data/data-access";
 import { roleMessages } from "../messages";
 import type { Grantables } from "./grantables";
@@ -34,7 +36,6 @@ export function RoleEditor({ initial, grantables }: { initial: RoleDescription; 
   const [reviewing, setReviewing] = useState(false);
   const { name, version, problems } = saved;
   const path = `/roles/${encodeURIComponent(name)}`;
-  const unreviewed = problems.filter((problem) => problem.kind === "unreviewed");
   const isChanged = version === 0 || JSON.stringify(policy) !== JSON.stringify(policyOf(saved));
   useLeaveWarning(isChanged && t("leave"));
 
@@ -44,8 +45,17 @@ export function RoleEditor({ initial, grantables }: { initial: RoleDescription; 
     // What was edited while the request ran stays in the draft.
     setPolicy((latest) => (latest === policy ? policyOf(role) : latest));
     toast.success(common("saved"));
+    router.refresh();
   }
-  const save = useAction(store);
+
+  // Saving opens what is new, so that must include nothing that came after this page was loaded.
+  const save = useAction(async () => {
+    const latest = version > 0 ? (await api<RoleDescription>("GET", path)).problems : problems;
+    if (!latest.some(isUnreviewed)) return store();
+    setSaved({ ...saved, problems: latest });
+    await mutate((key) => String(key).endsWith("/outline"));
+    setReviewing(true);
+  });
   const change = (changes: Partial<Policy>): void => setPolicy({ ...policy, ...changes });
 
   const actions = (
@@ -63,8 +73,8 @@ export function RoleEditor({ initial, grantables }: { initial: RoleDescription; 
       <Button
         variant="primary"
         busy={save.busy}
-        disabled={!isChanged && unreviewed.length === 0}
-        onClick={() => (unreviewed.length > 0 ? setReviewing(true) : save.run())}
+        disabled={!isChanged && !problems.some(isUnreviewed)}
+        onClick={() => save.run()}
       >
         {common("save")}
       </Button>
@@ -116,6 +126,10 @@ export function RoleEditor({ initial, grantables }: { initial: RoleDescription; 
       />
     </PageBody>
   );
+}
+
+function isUnreviewed({ kind }: RoleProblem): boolean {
+  return kind === "unreviewed";
 }
 
 function policyOf({ name, version, problems, ...policy }: RoleDescription): Policy {

@@ -120,7 +120,12 @@ export function ColumnItem({
                 value={choice}
                 aria-label={t(`visibility.${choice}`)}
                 title={t(`visibility.${choice}`)}
-                className="grid h-6 w-7 place-items-center rounded text-muted hover:text-ink aria-checked:bg-surface aria-checked:text-accent-ink aria-checked:shadow-card"
+                className={cn(
+                  "grid h-6 w-7 place-items-center rounded text-muted hover:text-ink aria-checked:shadow-card",
+                  choice === "visible"
+                    ? "aria-checked:bg-surface aria-checked:text-ink"
+                    : "aria-checked:bg-accent aria-checked:text-on-accent",
+                )}
               >
                 <Icon className="size-3.5" />
               </RadioGroup.Item>
