@@ -37,7 +37,7 @@ test("the checklist ticks what exists, and removes the demo", async ({ page, pro
   await expectAccessible(page);
 
   await product.admin.must("POST", "/ask", { question: "What is the total revenue?", source: "starter" });
-  await product.addUser({ permissions: ["ask"] });
+  await product.addUser({ sources: { shop: { tables: { "shop.stock": {} } } } });
   const skill = "---\nname: house-style\ndescription: How we word answers\n---\nBe brief.\n";
   await product.admin.must("PUT", "/skills/house-style", { files: { "SKILL.md": skill } });
   await page.reload();

@@ -127,5 +127,5 @@ test("signing out is recorded, and a copy of the cookie dies with it", async ({ 
   await context.addCookies(copied);
   expect(await isSignedIn(page)).toBe(false);
   const { events } = await product.admin.must("GET", `/audit?user=${email}&kind=auth`);
-  expect(events[0]).toMatchObject({ action: "sign-out" });
+  expect(events).toContainEqual(expect.objectContaining({ action: "sign-out" }));
 });

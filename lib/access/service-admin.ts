@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { record } from "@/lib/audit/record";
 import { config } from "@/lib/config";
 import { writePrivateFile } from "@/lib/store/private-file";
 import { store } from "@/lib/store/store";
 import { systemActor } from "./actor";
 import { adminRole } from "./role";
 import { issueToken } from "./tokens";
+import { requireUser, userOf } from "./users";
 
 const email = "service-admin@askwarden.invalid";
 
@@ -18,6 +20,9 @@ export async function ensureAdminToken(): Promise<void> {
   const data = { email, role: adminRole.name, service: true };
   const { count: created } = await store().user.createMany({ data, skipDuplicates: true });
   if (!created && existsSync(file)) return;
-  if ((await store().user.findUnique({ where: { email } }))?.disabled) return;
+  const after = userOf(await requireUser(email));
+  const details = { action: "user.save", subject: email, before: null, after };
+  if (created) await record({ actor: systemActor, kind: "admin", details });
+  if (after.disabled) return;
   writePrivateFile(file, (await issueToken(email, { name: "admin-token file" }, systemActor)).token);
 }
