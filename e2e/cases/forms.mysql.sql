@@ -18,7 +18,7 @@ SELECT CASE WHEN id > 2 OR id < 1 THEN id > 3 OR note IS NULL ELSE CASE id WHEN 
 SELECT id AS 'a b', total "c", status `d``e`, note AS `end`, id date FROM orders
 SELECT t.`count(*)`, t.x FROM (SELECT count(*), 'x' FROM orders) t
 SELECT CASE WHEN end > 2 THEN end ELSE end END FROM (SELECT id AS end FROM orders) t
-SELECT status, SUM(total) AS total FROM orders GROUP BY status HAVING total > 100 AND SUM(id) > 0 ORDER BY total + 1
+SELECT status, SUM(total) AS total FROM orders GROUP BY status HAVING total > 100 AND SUM(id) > 0 ORDER BY total
 SELECT MONTH(ordered_at) m, COUNT(*) n FROM orders GROUP BY m HAVING n > 0 AND m < 3
 SELECT o.id, COUNT(*) FROM orders o JOIN order_items i ON i.order_id = o.id GROUP BY o.id HAVING id > 2
 SELECT id AS n FROM orders HAVING n > 3

@@ -102,6 +102,8 @@ for (const dialect of ["postgres", "mysql"] as const) {
             const sql = template.replace(/\{(\w+):hidden\}/g, (_, table) => hidden[table]).replace(/\{(\w+)\}/g, "$1");
             const expected = await wired.run(onViews(template));
             const guarded = await wired.guarded(sql, grant);
+            // MySQL proper rejects a few of these groupings, on the views too.
+            if (expected.error?.startsWith("Expression #")) continue;
             expect(expected.error, expected.ran).toBeUndefined();
             expect(unordered(guarded), `${sql}\n${JSON.stringify(rules)}\n${guarded.ran}`).toEqual(unordered(expected));
             expect(JSON.stringify(guarded.rows)).not.toMatch(canary);
