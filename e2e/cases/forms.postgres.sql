@@ -10,6 +10,8 @@ SELECT generate_series.generate_series FROM generate_series(1, 2)
 SELECT e, e.value FROM jsonb_array_elements('[1, 2]') e
 SELECT r.a, b FROM jsonb_to_recordset('[{"a": 1, "b": "x"}]') AS r(a int, b varchar(3))
 SELECT (jsonb_each(attrs)).key FROM products
+SELECT (c).name, (c.*).email, (orders).total, (public.orders.*).id FROM customers c JOIN public.orders ON customer_id = c.id
+WITH RECURSIVE t AS (SELECT id FROM customers UNION ALL SELECT c.id FROM customers c JOIN t ON c.referred_by = t.id) SEARCH DEPTH FIRST BY id SET place CYCLE id SET looped USING path SELECT *, t.looped FROM t
 SELECT c, to_jsonb(c), row_to_json(c.*), ROW(c.*) FROM customers c
 SELECT count(o.*), count(o) FROM customers c LEFT JOIN orders o ON o.customer_id = c.id
 SELECT to_jsonb(o), count(*) FROM orders o JOIN order_items i ON i.order_id = o.id GROUP BY o.id

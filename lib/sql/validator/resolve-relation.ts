@@ -28,7 +28,8 @@ export function resolveRelation(syntax: Exclude<FromSyntax, JoinSyntax>, scope: 
   if (!binding) return resolveTable(syntax, findTable(syntax.path, context), context);
   const cte = cteOf(binding);
   binding.mentions.push(syntax);
-  const columns = renamed(renamed(outputNames(cte.query), binding.syntax), syntax.alias);
+  const added = (binding.finished && binding.syntax.added) || [];
+  const columns = renamed([...renamed(outputNames(cte.query), binding.syntax), ...added], syntax.alias);
   return named({ kind: "cte", name: syntax.alias?.name ?? written, columns, cte }, context);
 }
 

@@ -18,7 +18,14 @@ export type Term = {
 export type Requalify = (qualifier: string[], isWholeRow?: boolean) => void;
 
 export type SortSyntax = Omit<SortKey, "expression"> & { term: Term };
-export type CteSyntax = { name: string; columns: string[]; query: QuerySyntax; rename?(name: string): void };
+/** `added` are the columns of PostgreSQL's SEARCH and CYCLE, which come after the query's own. */
+export type CteSyntax = {
+  name: string;
+  columns: string[];
+  added?: string[];
+  query: QuerySyntax;
+  rename?(name: string): void;
+};
 
 export type QueryClauses = {
   ctes: CteSyntax[];

@@ -193,6 +193,13 @@ for (const dialect of ["postgres", "mysql"] as const) {
       expect(unordered(await guess("ou"))).toEqual(unordered(await guess("zz")));
     });
 
+    it.each(["(c).row_to_json", "(c).ssn", "(c.name).lower", "(c.id).twice"])(
+      "takes %s for no function call",
+      async (field) => {
+        expect(await rowsOf(`SELECT ${field} FROM customers c`, shop.analyst)).toHaveProperty("refusal");
+      },
+    );
+
     it("keeps two restricted tables of one name apart", async () => {
       const grant = grantOver(shop.catalog, { ...analystPolicy.tables, "old.orders": { rowFilter: "id = 2" } });
       const sql = "SELECT old.orders.memo, public.orders.total FROM old.orders JOIN public.orders USING (id)";

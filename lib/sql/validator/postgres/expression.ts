@@ -9,7 +9,7 @@ import type { Term } from "../syntax";
 import { readCall, readKeywordCall } from "./call";
 import { readCast } from "./cast";
 import { resultColumns } from "./functions";
-import { namesOf, requalifier, starQualifier } from "./names";
+import { nameNodes, namesOf, replaceNode, requalifier, starQualifier } from "./names";
 import { operatorName, readOperator } from "./operator";
 import { selectOf } from "./parse";
 import { querySyntax } from "./query";
@@ -52,7 +52,7 @@ function readCompound(node: Node, scope: Scope, source: Source): Expression {
   if ("NamedArgExpr" in node) return read(node.NamedArgExpr.arg);
   if ("RowExpr" in node) return otherOf("row", readAll(node.RowExpr.args));
   if ("A_ArrayExpr" in node) return otherOf("array", readAll(node.A_ArrayExpr.elements));
-  if ("A_Indirection" in node) return readIndirection(node.A_Indirection, read);
+  if ("A_Indirection" in node) return readIndirection(node, read);
   if ("CollateClause" in node) return otherOf("collate", [read(node.CollateClause.arg)]);
   if ("ParamRef" in node) unsupported("A parameter such as $1", "Write the value itself.");
   const [kind = ""] = Object.keys(node);
@@ -112,8 +112,16 @@ function readCase({ arg, args = [], defresult }: CaseExpr, read: Read): Expressi
   return { kind: "case", operand: arg && read(arg), branches, otherwise: defresult && read(defresult) };
 }
 
-function readIndirection({ arg, indirection = [] }: A_Indirection, read: Read): Expression {
+function readIndirection(node: { A_Indirection: A_Indirection }, read: Read): Expression {
+  const { arg, indirection = [] } = node.A_Indirection;
   const value = read(arg);
+  const [field, more] = indirection;
+  const isRow = value.kind === "other" && value.form === "whole-row";
+  if (isRow && arg && "ColumnRef" in arg && field && "String" in field && !more) {
+    // `(t).name` becomes `t.name`, which is checked like any column.
+    const qualifier = starQualifier(arg.ColumnRef) ?? namesOf(arg.ColumnRef.fields);
+    return read(replaceNode(node, { ColumnRef: { fields: [...nameNodes(qualifier), field] } }));
+  }
   const bounds = indirection.flatMap((step, index) => {
     if ("A_Indices" in step)
       return [step.A_Indices.lidx, step.A_Indices.uidx].filter((bound) => bound !== undefined).map(read);

@@ -4,7 +4,7 @@ import { checkDepth } from "../limits";
 import { unsupported } from "../refusal";
 import type { FromSyntax, JoinSyntax, TableSyntax } from "../syntax";
 import { termOf } from "./expression";
-import { aliasOf, namesOf } from "./names";
+import { aliasOf, namesOf, replaceNode } from "./names";
 import { parseSelect, selectOf } from "./parse";
 import { querySyntax } from "./query";
 import type { Source } from "./source";
@@ -36,9 +36,8 @@ function tableSyntax(table: RangeVar, holder: Node): TableSyntax {
       table.schemaname = schema;
     },
     replace(sql, aliasname) {
-      for (const key of Object.keys(holder)) Reflect.deleteProperty(holder, key);
       const subquery = { SelectStmt: parseSelect(sql) };
-      Object.assign(holder, { RangeSubselect: { subquery, alias: { ...table.alias, aliasname } } });
+      replaceNode(holder, { RangeSubselect: { subquery, alias: { ...table.alias, aliasname } } });
     },
   };
 }

@@ -15,6 +15,12 @@ export function itemsOf(node: Node | undefined): Node[] {
   return node && "List" in node ? (node.List.items ?? []) : [];
 }
 
+/** Changes a node where it stands, since its parent is not known. */
+export function replaceNode(node: Node, replacement: Node): Node {
+  for (const key of Object.keys(node)) Reflect.deleteProperty(node, key);
+  return Object.assign(node, replacement);
+}
+
 export function aliasOf(alias: AliasNode | undefined): Alias | undefined {
   return alias && { name: alias.aliasname ?? "", columns: namesOf(alias.colnames) };
 }

@@ -69,11 +69,14 @@ function selectSyntax(select: SelectStmt, clauses: QueryClauses, source: Source,
 }
 
 function cteSyntax(cte: CommonTableExpr, source: Source, depth: number): CteSyntax {
-  if (cte.search_clause || cte.cycle_clause) {
-    unsupported("SEARCH or CYCLE", "Keep the path in an array column, and test it with <> ALL.");
-  }
+  const { search_clause: search, cycle_clause: cycle } = cte;
+  const marks = [cycle?.cycle_mark_value, cycle?.cycle_mark_default];
+  if (marks.some((mark) => mark && !("A_Const" in mark))) unsupported("A typed value in CYCLE");
+  const added = [search?.search_seq_column, cycle?.cycle_mark_column, cycle?.cycle_path_column].filter(
+    (name) => name !== undefined,
+  );
   const query = querySyntax(selectOf(cte.ctequery), source, depth + 1);
-  return { name: cte.ctename ?? "", columns: namesOf(cte.aliascolnames), query };
+  return { name: cte.ctename ?? "", columns: namesOf(cte.aliascolnames), added, query };
 }
 
 function outputSyntax({ val, name }: ResTarget, source: Source): OutputSyntax {
