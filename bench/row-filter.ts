@@ -48,7 +48,8 @@ try {
     const sql = template.replace("{filter}", "");
     const verdict = await validate(sql, grant, { maxRows });
     if (!verdict.ok) throw new Error(verdict.refusal.message);
-    const texts = [template.replace("{filter}", "o.region = 'North' AND"), verdict.sql];
+    const qualified = template.replace(/(FROM|JOIN) /g, `$1 ${database.catalog.searchPath[0]}.`);
+    const texts = [qualified.replace("{filter}", "o.region = 'North' AND"), verdict.sql];
     const times: number[][] = [[], []];
     for (let round = 0, end = performance.now() + 2000; round < 5 || performance.now() < end; round++) {
       for (const [index, text] of texts.entries()) {

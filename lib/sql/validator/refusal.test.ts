@@ -135,6 +135,7 @@ describe.each(["postgres", "mysql"])("on %s", (dialect) => {
     "SELECT 'open",
     "SELECT 1 /* open",
     "SELECT :id",
+    "SELECT = 1",
     "SELECT CURRENT_USER",
     "SELECT enum_range(mood) FROM orders",
   ])("refuses %j", async (sql) => {

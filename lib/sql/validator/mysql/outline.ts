@@ -24,6 +24,7 @@ export type FromNode = {
   using?: { value: string }[];
 };
 export type SelectNode = {
+  type: string;
   distinct: string | null;
   columns: { expr: Node; as: string | null }[];
   from: FromNode[] | null;
@@ -41,6 +42,9 @@ export type Reading = {
   naturals: Set<string>;
   work: number;
 };
+
+/** A word of an outline, and the place of the item that it stands for. */
+type Part = { text: string; at: number };
 
 const parser = new nodeSqlParser.Parser();
 
@@ -78,6 +82,12 @@ export function parseOutline(prefix: string, items: Item[], reading: Reading): S
   reading.work += parts.length + startCost;
   if (reading.work > limits.mysqlTokens)
     refuse("too-large", "The query has too many parts.", "Split it into smaller queries.");
+  const node = parseParts(prefix, parts, items);
+  // The parser takes `SELECT = 1` for an assignment.
+  return node.type === "select" ? node : unreadable(items);
+}
+
+function parseParts(prefix: string, parts: Part[], items: Item[]): SelectNode {
   try {
     return parser.astify(`${prefix} ${parts.map((part) => part.text).join(" ")}`) as unknown as SelectNode;
   } catch (error) {
@@ -111,8 +121,8 @@ export function claim(name: string | null | undefined, reading: Reading): Atom {
   return reading.atoms.get(name ?? "") ?? unreadable([]);
 }
 
-function outlineOf(items: Item[], reading: Reading): { text: string; at: number }[] {
-  const parts: { text: string; at: number }[] = [];
+function outlineOf(items: Item[], reading: Reading): Part[] {
+  const parts: Part[] = [];
   let isNatural = false;
   let followsAtom = false;
   for (let at = 0; at < items.length; ) {
