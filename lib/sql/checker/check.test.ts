@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it, vi } from "vitest";
+import { readCases } from "@/e2e/support/cases";
 import { checkOn } from "@/e2e/support/check-on";
 import { describeWith } from "@/e2e/support/describe-with";
 import { grantOver } from "@/e2e/support/granted-database";
-import { readCases, withGuardShop } from "@/e2e/support/guard-shop";
+import { withGuardShop } from "@/e2e/support/guard-shop";
 import { rules } from "./check";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
