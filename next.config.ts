@@ -20,6 +20,7 @@ const config: NextConfig = {
     "mysql2",
     "node-llama-cpp",
     "node-sql-parser",
+    "pg-copy-streams",
     "pg-cursor",
     "pgsql-deparser",
     "rate-limiter-flexible",

@@ -1,3 +1,4 @@
+import { Blob } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Agent, fetch, type Response } from "undici";
@@ -19,7 +20,7 @@ export async function callApi<T>(method: Method, path: string, body?: unknown): 
 /** The same, for a reply that is not JSON. A failure is thrown as the `AppError` that the server made. */
 export async function requestApi(method: Method, path: string, body?: unknown, accept = "*/*"): Promise<Response> {
   const { url } = config();
-  const isBytes = body instanceof Uint8Array;
+  const isBytes = body instanceof Uint8Array || body instanceof Blob;
   const response = await fetch(`${url}/api/v1${path}`, {
     method,
     headers: {

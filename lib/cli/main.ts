@@ -3,6 +3,7 @@ import { isAppError } from "@/lib/errors";
 import { applyCommand } from "./apply/apply-command";
 import { askCommand } from "./ask-command";
 import { evalCommand } from "./eval-command";
+import { importCommand } from "./import-command";
 import { skillsCommand } from "./skills/skills-command";
 import { sqlCommand } from "./sql-command";
 
@@ -23,6 +24,7 @@ program
 program.addCommand(askCommand());
 program.addCommand(sqlCommand());
 program.addCommand(applyCommand());
+program.addCommand(importCommand());
 program.addCommand(skillsCommand());
 program.addCommand(evalCommand());
 

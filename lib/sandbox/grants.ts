@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import type { Actor } from "@/lib/access/actor";
+import { type Actor, can } from "@/lib/access/actor";
 import type { SourceGrant } from "@/lib/access/grant";
 import { adminRole, type Role, type TableRules } from "@/lib/access/role";
 import { AppError } from "@/lib/errors";
@@ -9,6 +9,7 @@ import { tableKey } from "@/lib/sources/catalog";
 import { findSource, listSources } from "@/lib/sources/registry";
 import type { Source } from "@/lib/sources/source";
 import { attributesOf } from "@/lib/sql/row-filter";
+import { filesSource, ownSchema } from "./own-schema";
 import { resolvePolicy, strandedFollowers } from "./policy/resolve-policy";
 import { keepVisibleKeys } from "./policy/table-grant";
 
@@ -41,23 +42,33 @@ export async function grantFor(actor: Actor, sourceName: string): Promise<Source
 
 export async function openingOf(actor: Actor, source: Source): Promise<Opening | undefined> {
   const { role, attributes } = actor;
-  const identity = [source.name, source.version, role.name, role.version, role.savedAt, attributes];
+  const own = source.builtIn && source.name === filesSource && can(actor, "upload") ? ownSchema(actor.id) : undefined;
+  const identity = [source.name, source.version, role.name, role.version, role.savedAt, attributes, own];
   const hash = createHash("sha256").update(JSON.stringify(identity)).digest("base64url");
-  const building = built().get(hash) ?? buildGrant(actor, source, hash);
+  const building = built().get(hash) ?? buildGrant(actor, source, hash, own);
   built().set(hash, building);
   const grant = await building;
   return grant.tables.size > 0 || role.name === adminRole.name ? { source, grant } : undefined;
 }
 
-async function buildGrant({ role, attributes }: Actor, source: Source, hash: string): Promise<SourceGrant> {
+/** `own` is the schema of the actor's uploads. It is open to them, but for any limits that their role puts on it. */
+async function buildGrant(
+  { role, attributes }: Actor,
+  source: Source,
+  hash: string,
+  own?: string,
+): Promise<SourceGrant> {
   const { dialect, catalog, functions } = source;
-  const { searchPath, ignoresTableCase } = catalog;
+  const { ignoresTableCase } = catalog;
+  const searchPath = own ? [...new Set([own, ...catalog.searchPath])] : catalog.searchPath;
   const { tables } = await resolvePolicy(rulesIn(source, role), catalog, role.reviewedColumns[source.name]);
   for (const [key, { rowFilter }] of tables) {
     const needed = rowFilter === undefined ? [] : await attributesOf(rowFilter, dialect);
     if (needed.some((name) => !Object.hasOwn(attributes, name))) tables.delete(key);
   }
   for (const key of strandedFollowers(tables)) tables.delete(key);
+  const uploads = own ? (await resolvePolicy({ [`${own}.*`]: {} }, catalog, undefined)).tables : [];
+  for (const [key, table] of uploads) if (!tables.has(key)) tables.set(key, table);
   keepVisibleKeys(tables);
   return { source: source.name, dialect, searchPath, ignoresTableCase, tables, attributes, functions, hash };
 }

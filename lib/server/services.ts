@@ -5,6 +5,7 @@ import { forgetExpiredLimits } from "@/lib/access/throttle";
 import { writeCheckpoint } from "@/lib/audit/checkpoints";
 import { config } from "@/lib/config";
 import { startRuns, stopRuns } from "@/lib/conversations/live-runs";
+import { sweepImports } from "@/lib/files/staging";
 import { logFault } from "@/lib/log";
 import { releaseUnusedModels, startModels, stopModels } from "@/lib/models/lifecycle";
 import { shareUses } from "@/lib/search/table-use";
@@ -54,6 +55,7 @@ function jobs(): Job[] {
     { name: "refresh the search index", everySeconds: 10, run: refreshSearch },
     { name: "share how often tables are used", everySeconds: 60, run: shareUses },
     { name: "sweep unused vectors", everySeconds: 3600, run: sweepVectors },
+    { name: "sweep abandoned imports", everySeconds: 6 * 3600, run: sweepImports },
     { name: "forget expired limits", everySeconds: 3600, run: forgetExpiredLimits },
     { name: "forget expired sign-ins", everySeconds: 3600, run: forgetExpiredSignIns },
   ];

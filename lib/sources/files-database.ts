@@ -28,10 +28,13 @@ export function withFilesDatabase<T>(work: (client: pg.ClientBase) => Promise<T>
   });
 }
 
-/** Makes some schemas of the files database a source, or reads them again. An admin's settings for it are kept. */
+/**
+ * Makes some schemas of the files database a source, or reads them again. An admin's settings for it are kept.
+ * `rowsChanged` gives it a new version even if the catalog is the same, so that nothing learnt of the old rows serves.
+ */
 export async function saveBuiltInSource(
   name: string,
-  { schemas, description }: { schemas: string[]; description?: string },
+  { schemas, description, rowsChanged }: { schemas: string[]; description?: string; rowsChanged?: boolean },
   actor: Caller,
 ): Promise<Source> {
   const before = await findRow(name);
@@ -47,7 +50,7 @@ export async function saveBuiltInSource(
     keepValuesLocal: before?.keepValuesLocal ?? false,
   };
   const catalog = await readCatalogOf(settings);
-  if (!isUnchanged(before, settings, catalog)) {
+  if (rowsChanged || !isUnchanged(before, settings, catalog)) {
     const details = { action: "source.save", subject: name, before: summaryOf(before), after: summaryOf(settings) };
     await audited({ actor, kind: "admin", details }, () => writeSource(name, settings, catalog));
   }

@@ -1,5 +1,5 @@
 import { isAppError } from "@/lib/errors";
-import { openingsFor } from "@/lib/sandbox/grants";
+import { chosenOpenings } from "@/lib/files/chosen-openings";
 import { matchVerified } from "@/lib/skills/match-verified";
 import type { Skill } from "@/lib/skills/skill";
 import { skillsFor } from "@/lib/skills/skills-for";
@@ -19,8 +19,8 @@ export async function verified({ work }: State): Promise<Update> {
 async function takeStock(work: Work): Promise<Ending | undefined> {
   const { actor, source, draftSkills = [] } = work.question;
   const words = wordsIn(work.language);
-  const [openings, published] = await Promise.all([openingsFor(actor), skillsFor(actor)]);
-  work.openings = openings.filter((opening) => !source || opening.source.name === source);
+  const [openings, published] = await Promise.all([chosenOpenings(actor, source), skillsFor(actor)]);
+  work.openings = openings;
   if (source && work.openings.length === 0)
     return { kind: "declined", text: words.noSuchSource(source), isOwnWords: true };
 

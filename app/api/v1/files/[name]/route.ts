@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { bodyChunks } from "@/app/api/_http/input";
+import { route } from "@/app/api/_http/route";
+import { choicesSchema, fileNameSchema, notesSchema } from "@/lib/files/data-file";
+import { importFile, previewFile } from "@/lib/files/import-file";
+import { mostBytesOf } from "@/lib/files/limits";
+import { annotateFile, deleteFile, getFile } from "@/lib/files/stored-files";
+
+const params = z.object({ name: fileNameSchema });
+const whose = z.object({ schema: z.string().optional() });
+const options = choicesSchema.extend({ preview: z.stringbool().default(false) });
+
+export const GET = route({ allow: "upload", params, query: whose }, ({ params, query, actor }) =>
+  getFile({ ...params, ...query }, actor),
+);
+
+export const PUT = route({ allow: "upload", params, query: options }, ({ params: { name }, query, actor, request }) => {
+  const { preview, ...choices } = query;
+  const upload = { name, bytes: bodyChunks(request, mostBytesOf(name)), choices, signal: request.signal };
+  return preview ? previewFile(upload, actor) : importFile(upload, actor);
+});
+
+export const PATCH = route(
+  { allow: "upload", params, query: whose, body: z.object({ tables: notesSchema }) },
+  ({ params, query, body, actor }) => annotateFile({ ...params, ...query }, body.tables, actor),
+);
+
+export const DELETE = route({ allow: "upload", params, query: whose }, ({ params, query, actor }) =>
+  deleteFile({ ...params, ...query }, actor),
+);

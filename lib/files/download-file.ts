@@ -1,0 +1,46 @@
+import { AppError, isAppError } from "@/lib/errors";
+import { networkCause, outboundFetch } from "@/lib/models/outbound-fetch";
+
+const mostRedirects = 5;
+const patienceMs = 60_000;
+
+/** The bytes at an address. Its path and query can be a credential, so no message has more than its host. */
+export async function* downloadFile(address: URL, mostBytes: number, stop?: AbortSignal): AsyncGenerator<Uint8Array> {
+  const ended = new AbortController();
+  const silence = setTimeout(() => ended.abort(new Error("it stopped answering")), patienceMs);
+  const refuseBeyond = (size: number): void => {
+    if (size > mostBytes) throw new AppError("too_large", `The file is over the limit of ${mostBytes / 1e6} MB.`);
+  };
+  try {
+    const response = await follow(address, AbortSignal.any(stop ? [ended.signal, stop] : [ended.signal]));
+    refuseBeyond(Number(response.headers.get("content-length")));
+    let size = 0;
+    for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+      size += chunk.length;
+      refuseBeyond(size);
+      silence.refresh();
+      yield chunk;
+    }
+  } catch (error) {
+    if (isAppError(error)) throw error;
+    throw new AppError("invalid", `The file could not be fetched from ${address.host}: ${networkCause(error)}.`);
+  } finally {
+    clearTimeout(silence);
+    ended.abort();
+  }
+}
+
+async function follow(url: URL, signal: AbortSignal, redirects = 0): Promise<Response> {
+  if (url.username || url.password) throw new Error("an address may not hold a user name or a password");
+  const response = await outboundFetch(url.href, { signal });
+  if (response.status === 200) return response;
+  const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
+  if (!location) {
+    const hint = [401, 403].includes(response.status) ? "A signed link may have expired." : undefined;
+    throw new AppError("invalid", `${url.host} answered with HTTP ${response.status}.`, hint);
+  }
+  const next = URL.canParse(location, url.href) ? new URL(location, url) : undefined;
+  if (redirects === mostRedirects) throw new Error("it redirects too often");
+  if (!next || !["https:", url.protocol].includes(next.protocol)) throw new Error("it redirects to an unsafe address");
+  return follow(next, signal, redirects + 1);
+}

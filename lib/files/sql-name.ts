@@ -1,0 +1,19 @@
+/** PostgreSQL cuts a name at 63 bytes. This leaves room for a number. */
+const mostBytes = 58;
+
+/** A name for a column or a table, in lower case with underscores, that is none of those taken. */
+export function sqlName(label: string, fallback: string, taken: ReadonlySet<string> = new Set()): string {
+  const words = label
+    .normalize("NFKC")
+    .toLowerCase()
+    .replaceAll("%", " percent ")
+    .match(/[\p{L}\p{N}\p{M}]+/gu);
+  const { read } = new TextEncoder().encodeInto(words?.join("_") ?? "", new Uint8Array(mostBytes));
+  const base = words?.join("_").slice(0, read) || fallback;
+  let name = base;
+  for (let number = 2; taken.has(name); number++) name = `${base}_${number}`;
+  return name;
+}
+
+/** Every PostgreSQL table has these columns already. */
+export const systemColumns = ["tableoid", "xmin", "cmin", "xmax", "cmax", "ctid"];
