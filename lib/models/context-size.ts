@@ -43,15 +43,11 @@ export async function forgetContext(settings: ModelSettings): Promise<void> {
   await store().setting.deleteMany({ where: { key: keyOf(settings) } });
 }
 
-/** Gives each model's context size: as set, or as learnt if that is smaller. */
-export async function contextSizes(): Promise<(settings: ModelSettings) => number> {
-  const rows = await store().setting.findMany({ where: { key: { startsWith: prefix } } });
-  return (settings) => {
-    const key = keyOf(settings);
-    const learnt = rows.find((row) => row.key === key)?.value as Learnt | undefined;
-    const isCurrent = learnt && Date.now() - learnt.at < keptMs;
-    return isCurrent ? Math.min(learnt.tokens, settings.contextTokens) : settings.contextTokens;
-  };
+/** A model's context size: as set, or as learnt if that is smaller. `stored` has the settings, by key. */
+export function contextSizeOf(settings: ModelSettings, stored: Record<string, unknown>): number {
+  const learnt = stored[keyOf(settings)] as Learnt | undefined;
+  const isCurrent = learnt && Date.now() - learnt.at < keptMs;
+  return isCurrent ? Math.min(learnt.tokens, settings.contextTokens) : settings.contextTokens;
 }
 
 function keyOf(settings: ModelSettings): string {

@@ -2,9 +2,8 @@ import { z } from "zod";
 import { config } from "@/lib/config";
 import { AppError } from "@/lib/errors";
 import { decrypt } from "@/lib/store/encryption";
-import { readSetting } from "@/lib/store/settings";
-import { store } from "@/lib/store/store";
-import { contextSizes } from "./context-size";
+import { storePool } from "@/lib/store/store";
+import { contextSizeOf } from "./context-size";
 import { builtInModels, type ModelSettings, modelSettings } from "./model-settings";
 
 /** The name of the model that ASKWARDEN_MODEL describes, or of the built-in default if that is unset. */
@@ -36,12 +35,15 @@ export type ModelList = {
   problem?: string;
 };
 
+type Everything = { rows: { name: string; key: string | null; settings: unknown }[]; stored: Record<string, unknown> };
+
+// Read before every model call, so it is one round trip.
+const everything = `
+  SELECT (SELECT coalesce(json_agg(models ORDER BY name), '[]') FROM models) AS rows,
+    (SELECT coalesce(json_object_agg(key, value), '{}') FROM settings WHERE key LIKE 'models.%') AS stored`;
+
 export async function modelList(): Promise<ModelList> {
-  const [rows, routing, contextOf] = await Promise.all([
-    store().model.findMany({ orderBy: { name: "asc" } }),
-    readSetting(routingKey),
-    contextSizes(),
-  ]);
+  const [{ rows, stored } = { rows: [], stored: {} }] = (await storePool().query<Everything>(everything)).rows;
   const models = rows.map(({ name, key, settings }) => ({
     name,
     settings: modelSettings.parse(settings),
@@ -52,8 +54,8 @@ export async function modelList(): Promise<ModelList> {
   const key = config().modelKey;
   if (settings) models.unshift({ name: environmentName, settings, hasKey: Boolean(key), readKey: () => key });
   return {
-    models: models.map((model) => ({ ...model, contextTokens: contextOf(model.settings) })),
-    routing: routingSchema.parse(routing ?? {}),
+    models: models.map((model) => ({ ...model, contextTokens: contextSizeOf(model.settings, stored) })),
+    routing: routingSchema.parse(stored[routingKey] ?? {}),
     problem,
   };
 }

@@ -14,6 +14,7 @@ export type Prompt = { messages: BaseMessage[]; tools: ToolDefinition[]; maxToke
 
 const tokensAroundMessage = 8;
 const tokensAroundTools = 100;
+const jsonSchemas = new WeakMap<z.ZodType, Record<string, unknown>>();
 
 /** About how many tokens of the context a request takes before the reply, erring high. */
 export function estimatePrompt(messages: BaseMessage[], tools: ChatTool[] = []): number {
@@ -30,6 +31,8 @@ export function sizeOf({ messages, tools }: Pick<Prompt, "messages" | "tools">):
 }
 
 export function definitionOf({ name, description, schema }: ChatTool): ToolDefinition {
-  const { $schema: _, ...parameters } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  const { $schema: _, ...parameters } =
+    jsonSchemas.get(schema) ?? z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  jsonSchemas.set(schema, parameters);
   return { type: "function", function: { name, description, parameters } };
 }

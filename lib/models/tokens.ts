@@ -1,39 +1,52 @@
+import { LRUCache } from "lru-cache";
+
+type Counts = { estimate: number; fewest: number };
+
 const ideographs = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}";
 const piece = new RegExp(
-  `(?<latin>[A-Z]*[a-z]+|[A-Z]+)|(?<digits> ?\\d+)|(?<space>\\s+)|(?<signs>[!-/:-@[-\`{-~]+)` +
+  `(?<latin>[A-Z]*[a-z]+|[A-Z]+)|(?<digits>\\d+)|(?<space>\\s+)|(?<signs>[!-/:-@[-\`{-~]+)` +
     `|(?<dense>[${ideographs}]+)|(?<letters>(?:(?![${ideographs}])[\\p{L}\\p{M}])+)|.`,
   "gsu",
 );
+
+// A prompt is measured several times while it is fitted, and most of its lines are those of the prompt before.
+const counted = new LRUCache<string, Counts>({ maxSize: 2_000_000, sizeCalculation: (_, line) => line.length + 50 });
 
 /**
  * About how many tokens a text takes, erring high, with no tokenizer. Characters divided by four would be several
  * times too low for Chinese, figures and identifiers, which is what prompts here are made of.
  */
 export function estimateTokens(text: string): number {
-  let tokens = 0;
-  for (const { 0: found, groups = {} } of text.matchAll(piece)) {
-    if (groups.latin) tokens += Math.max(1, found.length / lettersInToken(found));
-    else if (groups.space) tokens += found === " " ? 0.1 : Math.ceil(found.length / 8);
-    else if (groups.digits || groups.dense) tokens += found.length;
-    else if (groups.signs || groups.letters) tokens += Math.ceil(found.length / 2);
-    else tokens += found.length * 1.5;
-  }
-  return Math.ceil(tokens);
+  return Math.ceil(text.split("\n").reduce((tokens, line) => tokens + 1 + countsOf(line).estimate, 0));
 }
 
 /** A count that even the thriftiest tokenizer stays above. A server that reports fewer did not read the whole text. */
 export function fewestTokens(text: string): number {
-  let tokens = 0;
-  for (const { 0: found, groups = {} } of text.matchAll(piece)) {
-    if (groups.latin || groups.letters) tokens += 0.85;
-    else if (groups.digits) tokens += Math.ceil(found.trim().length / 3);
-    else if (groups.dense) tokens += found.length * 0.35;
-    else if (groups.signs) tokens += 0.3;
-  }
-  return Math.floor(tokens);
+  return Math.floor(text.split("\n").reduce((tokens, line) => tokens + countsOf(line).fewest, 0));
 }
 
-/** Names and very long runs of letters are seldom in a vocabulary whole. */
-function lettersInToken(word: string): number {
-  return word.length > 12 || word.charAt(0) <= "Z" ? 3.5 : 5.5;
+function countsOf(line: string): Counts {
+  const known = counted.get(line);
+  if (known) return known;
+  const counts = { estimate: 0, fewest: 0 };
+  for (const { 0: found, groups = {} } of line.matchAll(piece)) {
+    counts.estimate += estimateOf(found.length, groups);
+    counts.fewest += fewestOf(found.length, groups);
+  }
+  counted.set(line, counts);
+  return counts;
+}
+
+function estimateOf(length: number, kind: Record<string, string | undefined>): number {
+  if (kind.latin) return Math.max(1, length / (length > 12 ? 3 : 5.5));
+  if (kind.space) return length === 1 ? 0.1 : Math.ceil(length / 8);
+  if (kind.digits || kind.dense) return length;
+  return kind.signs || kind.letters ? Math.ceil(length / 2) : length * 1.5;
+}
+
+function fewestOf(length: number, kind: Record<string, string | undefined>): number {
+  if (kind.latin || kind.letters) return 0.85;
+  if (kind.digits) return Math.ceil(length / 3);
+  if (kind.dense) return length * 0.35;
+  return kind.signs ? 0.3 : 0;
 }

@@ -35,10 +35,11 @@ export async function learnProfile(errand: Errand, opening: Opening, table: Tabl
   const select = `SELECT ${columns.map((column) => shortened(column, dialect)).join(", ")} FROM ${path}`;
   const head = await tryQuery(errand, opening, { sql: select, purpose: "values", limits });
   if (!head) return undefined;
-  const elsewhere = head.truncated ? furtherRows(table, dialect) : undefined;
-  const more =
-    elsewhere && (await tryQuery(errand, opening, { sql: `${select} ${elsewhere}`, purpose: "values", limits }));
-  const rows = more ? [...head.rows, ...more.rows] : head.rows;
+  const rows = [...head.rows];
+  for (const elsewhere of head.truncated ? furtherRows(table, dialect) : []) {
+    const more = await tryQuery(errand, opening, { sql: `${select} ${elsewhere}`, purpose: "values", limits });
+    rows.push(...(more?.rows ?? []));
+  }
   const cellsOf = (index: number): string[] => rows.flatMap((row) => row[index] ?? []);
   return new Map(columns.map((column, index) => [column.name, summarise(column, cellsOf(index), !head.truncated)]));
 }
@@ -50,14 +51,13 @@ function shortened({ name, kind }: Column, dialect: Dialect): string {
   return `left(${dialect === "postgres" ? `${quoted}::text` : `CAST(${quoted} AS CHAR)`}, ${length})`;
 }
 
-/** A table's first rows are its oldest and often alike, so a second look goes to pages all over it, or to its end. */
-function furtherRows(table: Table, dialect: Dialect): string | undefined {
-  if (dialect === "postgres" && table.estimatedRows && table.kind !== "view" && table.kind !== "foreign") {
-    const percent = Math.min(100, (80 * limits.maxRows) / table.estimatedRows);
-    return `TABLESAMPLE SYSTEM (${percent.toFixed(6)})`;
-  }
-  const newestFirst = table.primaryKey.map((name) => `${quoteName(name, dialect)} DESC`);
-  return newestFirst.length > 0 ? `ORDER BY ${newestFirst.join(", ")}` : undefined;
+/** A table's first rows are its oldest and often alike, so further looks go to its end, and to pages all over it. */
+function furtherRows({ primaryKey, estimatedRows, kind }: Table, dialect: Dialect): string[] {
+  const newestFirst = primaryKey.map((name) => `${quoteName(name, dialect)} DESC`);
+  const end = newestFirst.length > 0 ? [`ORDER BY ${newestFirst.join(", ")} LIMIT 1000`] : [];
+  if (dialect !== "postgres" || !estimatedRows || kind === "view" || kind === "foreign") return end;
+  const percent = Math.min(100, (80 * limits.maxRows) / estimatedRows);
+  return [...end, `TABLESAMPLE SYSTEM (${percent.toFixed(6)})`];
 }
 
 function summarise({ kind }: Column, cells: string[], isWholeTable: boolean): ColumnProfile {

@@ -40,7 +40,8 @@ async function gather(work: Work): Promise<Recalled> {
     examplesFor({ actor, runId, signal, grants, skills: work.skills, question: work.text, limit: mostExamples }),
   ]);
   const specialists = await chooseSpecialists(work, { isAboutTables: isRelated, collections, tools });
-  return { ...specialists, listed, tables, values, examples, tools };
+  const isOfShownSource = ({ source }: { source: string }): boolean => tables.some((place) => place.source === source);
+  return { ...specialists, listed, tables, values, examples: examples.filter(isOfShownSource), tools };
 }
 
 function withoutModel(model: ActiveModel, { language }: Work): Ending {

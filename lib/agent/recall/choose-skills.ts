@@ -4,8 +4,8 @@ import type { Work } from "../work";
 
 const mostListed = 8;
 const mostChosen = 3;
-// A further skill is loaded only if it fits the question about as well as the best.
-const closeEnough = 0.6;
+// How well a further skill must fit, beside the best. One of another source may give the same words another meaning.
+const closeEnough = { sameSource: 0.6, otherSource: 0.9 };
 
 const texts = new WeakMap<Skill, string>();
 
@@ -13,8 +13,12 @@ const texts = new WeakMap<Skill, string>();
 export async function chooseSkills(work: Work): Promise<{ chosen: Skill[]; listed: string[] }> {
   const { actor, runId, signal, history, confirmed } = work.question;
   const ranked = await rankTexts(work.text, work.skills, textOf, { actor, runId, signal, limit: mostListed });
-  const best = ranked[0]?.score ?? 0;
-  const fitting = ranked.filter(({ score }) => score >= best * closeEnough).slice(0, mostChosen);
+  const [best] = ranked;
+  const fits = ({ item, score }: (typeof ranked)[number]): boolean => {
+    const isElsewhere = item.source && best?.item.source && item.source !== best.item.source;
+    return score >= (best?.score ?? 0) * (isElsewhere ? closeEnough.otherSource : closeEnough.sameSource);
+  };
+  const fitting = ranked.filter(fits).slice(0, mostChosen);
   const before = (confirmed ?? history.at(-1)?.outcome)?.skills.map(({ name }) => name) ?? [];
   // A follow-up that names no subject stays with the skills of the turn before.
   const staysOn = confirmed || ranked.length === 0;

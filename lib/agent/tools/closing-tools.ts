@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { AgentTool } from "./agent-tool";
 
-const question = z.object({ question: z.string().min(1), choices: z.array(z.coerce.string()).nullish() });
+const question = z.object({ question: z.string().min(1), choices: z.array(z.coerce.string()).optional() });
 const refusal = z.object({ reason: z.string() });
 
 export const askUser: AgentTool<z.infer<typeof question>> = {

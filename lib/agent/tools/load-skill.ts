@@ -6,7 +6,7 @@ import { skillTables } from "../recall/choose-tables";
 import type { AgentTool } from "./agent-tool";
 import { describeWithValues } from "./catalog-tools";
 
-const schema = z.object({ name: z.string(), file: z.string().nullish() });
+const schema = z.object({ name: z.string(), file: z.string().optional() });
 const referenceTokens = 2000;
 
 export const loadSkill: AgentTool<z.infer<typeof schema>> = {

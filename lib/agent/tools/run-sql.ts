@@ -17,7 +17,7 @@ import type { AgentTool } from "./agent-tool";
 
 type Objection = { rule: string; message: string } | undefined;
 
-const schema = z.object({ sql: z.string(), source: z.string().nullish() });
+const schema = z.object({ sql: z.string(), source: z.string().optional() });
 
 // The validator speaks of names alone. The checker and the database quote stored values.
 const validatorRules = /^(too-large|syntax|not-a-select|unsupported|unknown-.*|ambiguous-name|function|operator|type)$/;
@@ -52,7 +52,7 @@ export const runSql: AgentTool<z.infer<typeof schema>> = {
 };
 
 /** The source that was named, or else the likeliest one in which the query is valid. */
-async function sourceFor(sql: string, named: string | null | undefined, { work, recalled }: Task): Promise<string> {
+async function sourceFor(sql: string, named: string | undefined, { work, recalled }: Task): Promise<string> {
   const likeliest = [...recalled.tables, ...work.shown].map(({ source }) => source);
   const rank = (name: string): number => (likeliest.includes(name) ? likeliest.indexOf(name) : likeliest.length);
   const grants = work.openings.map(({ grant }) => grant).sort((a, b) => rank(a.source) - rank(b.source));
