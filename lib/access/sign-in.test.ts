@@ -105,11 +105,11 @@ describe("passwords", () => {
 
   it("throttles guesses made at once, without shutting the owner out elsewhere or filling the log", async () => {
     await addPerson(email, "viewer");
-    const before = await store().auditEvent.count();
+    const before = await store().auditLink.count();
     const guesses = await Promise.all(Array.from({ length: 150 }, () => signIn({ password: "a guess" })));
     expect(guesses.filter(({ refusal }) => refusal === "wrong")).toHaveLength(10);
     expect(await signIn()).toEqual({ refusal: "throttled" });
-    expect((await store().auditEvent.count()) - before).toBe(110);
+    expect((await store().auditLink.count()) - before).toBe(110);
     expect(await holderOf(await signIn({ address: "192.0.2.2" }))).toBeDefined();
   });
 

@@ -1,28 +1,30 @@
-import { createPrivateKey, createPublicKey, type KeyObject, sign, verify } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { config } from "@/lib/config";
-import { deriveKey, keyId } from "@/lib/store/keys";
+import { AppError } from "@/lib/errors";
+import type { AuditCheckpoint } from "@/lib/store/generated/client";
 import { writePrivateFile } from "@/lib/store/private-file";
 import { installationId, store } from "@/lib/store/store";
-
-export type Checkpoint = { seq: number; hash: string; at: string; keyId: string; signature: string };
-
-// What precedes an Ed25519 seed in PKCS #8.
-const ed25519Header = Buffer.from("302e020100300506032b657004220420", "hex");
+import { type Checkpoint, signatureOf, statements } from "./signatures";
 
 /** Signs the end of the chain, in the store and in a file outside it, against which a cut-off end shows. */
-export async function writeCheckpoint(): Promise<void> {
-  const head = await store().auditLink.findFirst({ orderBy: { seq: "desc" } });
+export async function writeCheckpoint(): Promise<Checkpoint | undefined> {
   const kept = keptCheckpoint();
-  if (!head || kept?.hash === head.hash) return;
-  if (kept && (await store().auditLink.findUnique({ where: { seq: kept.seq } }))?.hash !== kept.hash) {
-    throw new Error(`The audit log no longer holds link ${kept.seq} as it was signed, so it is not signed again.`);
-  }
-  const unsigned = { seq: Number(head.seq), hash: head.hash, at: new Date().toISOString(), keyId: keyId() };
-  const checkpoint = { ...unsigned, signature: sign(null, signedBytes(unsigned), signingKey()).toString("base64") };
+  const [stored] = await store().auditCheckpoint.findMany({ orderBy: { seq: "desc" }, take: 1 });
+  const head = await store().auditLink.findFirst({ orderBy: { seq: "desc" } });
+  if (kept?.hash === head?.hash) return kept;
+  for (const earlier of [kept, stored]) if (earlier) await requireStillThere(earlier);
+  if (!head) return undefined;
+
+  const checkpoint = signCheckpoint({ seq: Number(head.seq), hash: head.hash });
   await store().auditCheckpoint.createMany({ data: checkpoint, skipDuplicates: true });
-  writePrivateFile(checkpointFile(), JSON.stringify(checkpoint));
+  if (checkpoint.seq > (keptCheckpoint()?.seq ?? 0)) writePrivateFile(checkpointFile(), JSON.stringify(checkpoint));
+  return checkpoint;
+}
+
+export function signCheckpoint({ seq, hash }: Pick<Checkpoint, "seq" | "hash">): Checkpoint {
+  const unsigned = { seq, hash, at: new Date().toISOString() };
+  return { ...unsigned, ...signatureOf(statements.checkpoint(unsigned)) };
 }
 
 /** The latest checkpoint that this server kept outside the store. */
@@ -30,24 +32,20 @@ export function keptCheckpoint(): Checkpoint | undefined {
   return existsSync(checkpointFile()) ? JSON.parse(readFileSync(checkpointFile(), "utf8")) : undefined;
 }
 
-export function isSignedBy(publicKey: KeyObject, checkpoint: Checkpoint): boolean {
-  return verify(null, signedBytes(checkpoint), publicKey, Buffer.from(checkpoint.signature, "base64"));
+/** The store's checkpoints of the links after `after`, up to `through`. */
+export async function storedCheckpoints(after: number, through?: number): Promise<Checkpoint[]> {
+  const where = { seq: { gt: after, lte: through } };
+  return (await store().auditCheckpoint.findMany({ where, orderBy: { seq: "asc" } })).map(checkpointOf);
 }
 
-export function checkpointPublicKey(): KeyObject {
-  return createPublicKey(signingKey());
+async function requireStillThere({ seq, hash }: Checkpoint | AuditCheckpoint): Promise<void> {
+  if ((await store().auditLink.findUnique({ where: { seq } }))?.hash === hash) return;
+  const message = `The audit log no longer holds link ${seq} as it was signed, so it is not signed again.`;
+  throw new AppError("conflict", message, "Verify the log to see where it was changed.");
 }
 
-function signedBytes({ seq, hash, at }: Omit<Checkpoint, "signature">): Buffer {
-  return Buffer.from(`askwarden checkpoint\n${seq}\n${hash}\n${at}`);
-}
-
-function signingKey(): KeyObject {
-  return createPrivateKey({
-    key: Buffer.concat([ed25519Header, deriveKey("checkpoints")]),
-    format: "der",
-    type: "pkcs8",
-  });
+function checkpointOf(row: AuditCheckpoint): Checkpoint {
+  return { ...row, seq: Number(row.seq), at: row.at.toISOString() };
 }
 
 function checkpointFile(): string {

@@ -19,9 +19,17 @@ export type Link = {
   kind: Kind;
   outcome: EventOutcome;
   runId?: string;
+  /** Askwarden's own look-ups, and reads of the log, which the dashboard keeps apart. */
+  routine?: true;
   /** The salted hash of the link's details. */
   payload: string;
 };
 
-/** An intent and its outcome, as one. */
-export type AuditEvent = Details & Omit<Link, "event" | "payload"> & { id: string; seq: number };
+/** A link as it is stored and exported. `salt` and `payload` are null once its details are erased. */
+export type StoredLink = { seq: number; text: string; hash: string; salt: string | null; payload: string | null };
+
+/** An intent and its outcome, as one. `seq` and `lastSeq` are the numbers of the two links. */
+export type AuditEvent = Details &
+  Omit<Link, "event" | "payload"> & { id: string; seq: number; lastSeq: number; endedAt?: string; erased?: true };
+
+export type EventPage = { events: AuditEvent[]; next: string | null };

@@ -15,6 +15,8 @@ const endings: Partial<Record<ErrorCode, Ending>> = {
   rate_limited: "refused",
 };
 
+const routines = new Set<unknown>(["probe", "values", "skill-check", "embeddings", "audit.read"]);
+
 /** Records something that is already over, such as a refusal. Returns the event's id. */
 export async function record(entry: Entry, outcome: Ending = "ok"): Promise<string> {
   const id = randomUUID();
@@ -48,6 +50,8 @@ export async function audited<T>(
   return value;
 }
 
-function write(event: string, { actor, kind, runId }: Entry, outcome: EventOutcome, details: Details): Promise<void> {
-  return append({ event, user: actor.email, role: actor.role.name, kind, outcome, runId }, details);
+function write(event: string, entry: Entry, outcome: EventOutcome, details: Details): Promise<void> {
+  const { actor, kind, runId } = entry;
+  const routine = routines.has(entry.details.purpose ?? entry.details.action) || undefined;
+  return append({ event, user: actor.email, role: actor.role.name, kind, outcome, runId, routine }, details);
 }

@@ -1,48 +1,76 @@
-import { store } from "@/lib/store/store";
-import { type Checkpoint, checkpointPublicKey, isSignedBy, keptCheckpoint } from "./checkpoints";
-import { linkHash, payloadHash } from "./hashes";
+import { AppError } from "@/lib/errors";
+import { installationId } from "@/lib/store/store";
+import { type Break, type ChainCheck, checkCheckpoint, checkLink, startChainCheck } from "./chain-check";
+import { keptCheckpoint, storedCheckpoints } from "./checkpoints";
+import type { StoredLink } from "./event";
+import { catchUp, readProgress } from "./projection/project";
+import { checkPage, checkTheRest, startProjectionCheck } from "./projection/projection-check";
+import { linkPages } from "./read-chain";
+import { latestErasure } from "./retention";
+import { type Checkpoint, isSigned, ownPublicKey, statements } from "./signatures";
 
-export type Verification = { ok: boolean; events: number; firstBroken?: number; reason?: string };
+/** The counts are of what was found whole, so they stop at a break. */
+export type Verification = Partial<Break> & {
+  ok: boolean;
+  events: number;
+  links: number;
+  signedThrough: number;
+  erased: number;
+};
 
-type Row = { seq: bigint; text: string; hash: string; salt: string | null; payload: string | null };
-
-const pageSize = 5000;
-
-/** Walks the whole chain, and holds it against every signed checkpoint. */
-export async function verifyLog(): Promise<Verification> {
-  const checkpoints = await readCheckpoints();
-  const publicKey = checkpointPublicKey();
-  const events = await store().auditEvent.count();
-  const broken = (firstBroken: number, reason: string): Verification => ({ ok: false, events, firstBroken, reason });
-  let head = { seq: 0, hash: "" };
-  for (let rows = await readLinks(0); rows.length > 0; rows = await readLinks(head.seq)) {
-    for (const row of rows) {
-      const seq = head.seq + 1;
-      if (Number(row.seq) !== seq) return broken(seq, "missing");
-      if (linkHash(head.hash, seq, row.text) !== row.hash) return broken(seq, "altered");
-      if (payloadHash(row.salt ?? "", row.payload ?? "") !== JSON.parse(row.text).payload)
-        return broken(seq, "altered");
-      const signed = checkpoints.get(seq) ?? [];
-      if (signed.some((one) => one.hash !== row.hash || !isSignedBy(publicKey, one))) return broken(seq, "rewritten");
-      head = { seq, hash: row.hash };
-    }
+/** Walks the whole chain, and holds it against every checkpoint, one kept elsewhere too, and the projections against it. */
+export async function verifyLog(outside?: Checkpoint): Promise<Verification> {
+  if (outside && !isSigned(statements.checkpoint(outside), outside, ownPublicKey())) {
+    throw new AppError("invalid", "That checkpoint was not signed by this installation.");
   }
-  return [...checkpoints.keys()].some((seq) => seq > head.seq) ? broken(head.seq + 1, "cut") : { ok: true, events };
+  for (;;) {
+    const { erased } = await readProgress();
+    const verification = await verifyOnce([keptCheckpoint(), outside].filter((kept) => kept !== undefined));
+    // Retention at work behind the walk looks like tampering.
+    if (verification.ok || (await readProgress()).erased === erased) return verification;
+  }
 }
 
-function readLinks(after: number): Promise<Row[]> {
-  return store().$queryRaw`
-    SELECT seq, link.text, hash, salt, payload.text AS payload
-    FROM audit_links link LEFT JOIN audit_payloads payload USING (seq)
-    WHERE seq > ${after} ORDER BY seq LIMIT ${pageSize}`;
+async function verifyOnce(outside: Checkpoint[]): Promise<Verification> {
+  const erasure = await latestErasure();
+  const chain = startChainCheck({ publicKey: ownPublicKey(), installation: installationId(), erasure });
+  const projections = startProjectionCheck();
+  let broken: Break | undefined;
+
+  async function walkTo(seq: number): Promise<boolean> {
+    if (broken || seq <= chain.head.seq) return !broken;
+    for await (const links of linkPages(chain.head.seq, seq)) {
+      const stored = await storedCheckpoints(chain.head.seq, links.at(-1)?.seq);
+      broken = checkLinks(chain, links, [...stored, ...outside]);
+      if (broken) return false;
+      await checkPage(projections, links);
+    }
+    return true;
+  }
+
+  // Read before the chain, so that a checkpoint past its end cannot be one that was signed meanwhile.
+  const { head: earlyHead } = await readProgress();
+  const pastTheEnd = [...(await storedCheckpoints(earlyHead)), ...outside];
+  await catchUp();
+  const { projected, head } = await readProgress();
+  if (await walkTo(Math.min(projected, head))) await checkTheRest(projections, walkTo);
+
+  for (const checkpoint of pastTheEnd)
+    if (checkpoint.seq > chain.head.seq) broken ??= checkCheckpoint(chain, checkpoint);
+  // Only links that were there are ever projected.
+  if (projected > head) broken ??= { reason: "cut", firstBroken: head + 1, lastBroken: projected };
+  if (projections.wrongAt !== undefined) broken ??= { reason: "projection", firstBroken: projections.wrongAt };
+  const { signedThrough, erased } = chain;
+  return { ok: !broken, events: projections.events, links: chain.head.seq, signedThrough, erased, ...broken };
 }
 
-async function readCheckpoints(): Promise<Map<number, Checkpoint[]>> {
-  const stored = await store().auditCheckpoint.findMany();
-  const bySeq = new Map<number, Checkpoint[]>(
-    stored.map((row) => [Number(row.seq), [{ ...row, seq: Number(row.seq), at: row.at.toISOString() }]]),
-  );
-  const kept = keptCheckpoint();
-  if (kept) bySeq.set(kept.seq, [...(bySeq.get(kept.seq) ?? []), kept]);
-  return bySeq;
+function checkLinks(chain: ChainCheck, links: StoredLink[], checkpoints: Checkpoint[]): Break | undefined {
+  const signed = new Set(checkpoints.map(({ seq }) => seq));
+  for (const link of links) {
+    let broken = checkLink(chain, link);
+    const own = signed.has(link.seq) ? checkpoints.filter(({ seq }) => seq === link.seq) : [];
+    for (const checkpoint of own) broken ??= checkCheckpoint(chain, checkpoint);
+    if (broken) return broken;
+  }
+  return undefined;
 }

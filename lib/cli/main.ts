@@ -2,6 +2,7 @@ import { Command, Option } from "commander";
 import { isAppError } from "@/lib/errors";
 import { applyCommand } from "./apply/apply-command";
 import { askCommand } from "./ask-command";
+import { auditCommand } from "./audit/audit-command";
 import { evalCommand } from "./eval-command";
 import { importCommand } from "./import-command";
 import { skillsCommand } from "./skills/skills-command";
@@ -27,6 +28,7 @@ program.addCommand(applyCommand());
 program.addCommand(importCommand());
 program.addCommand(skillsCommand());
 program.addCommand(evalCommand());
+program.addCommand(auditCommand());
 
 try {
   await program.parseAsync();

@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { actor, ask, delta, key, use, withModel } from "@/e2e/support/model-calls";
 import { runSql, startScriptedModel } from "@/e2e/support/scripted-model";
+import { listEvents } from "@/lib/audit/list-events";
 import { config } from "@/lib/config";
 import { writeSetting } from "@/lib/store/settings";
 import { store } from "@/lib/store/store";
@@ -11,9 +12,7 @@ const server = await withModel();
 const atOnce = { "retry-after": "0" };
 
 async function lastEvent() {
-  const event = await store().auditEvent.findFirstOrThrow({ orderBy: { seq: "desc" } });
-  const payloads = await store().auditPayload.findMany({ where: { seq: { in: [event.seq, event.lastSeq] } } });
-  return Object.assign({ outcome: event.outcome, runId: event.runId }, ...payloads.map((row) => JSON.parse(row.text)));
+  return (await listEvents({ limit: 1 })).events[0];
 }
 
 describe("a call", () => {

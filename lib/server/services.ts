@@ -3,6 +3,8 @@ import { ensureAdminToken } from "@/lib/access/service-admin";
 import { forgetExpiredSignIns } from "@/lib/access/sign-ins";
 import { forgetExpiredLimits } from "@/lib/access/throttle";
 import { writeCheckpoint } from "@/lib/audit/checkpoints";
+import { catchUp } from "@/lib/audit/projection/project";
+import { applyRetention } from "@/lib/audit/retention";
 import { config } from "@/lib/config";
 import { startRuns, stopRuns } from "@/lib/conversations/live-runs";
 import { sweepImports } from "@/lib/files/staging";
@@ -13,6 +15,7 @@ import { closeSources } from "@/lib/sources/close-sources";
 import { tidyFilesDatabase } from "@/lib/sources/files-database";
 import { refreshAllSources } from "@/lib/sources/refresh";
 import { closeStore, openStore, tidyStore } from "@/lib/store/open-store";
+import { ensureAuditorRole } from "./auditor-role";
 import { loadDemo } from "./demo/load-demo";
 import { loadFunctionTools } from "./load-function-tools";
 import { refreshSearch, startSearch, sweepVectors } from "./refresh-search";
@@ -30,6 +33,7 @@ export async function startServices(): Promise<Stop> {
     await openStore();
     stops.push(closeStore, writeCheckpoint, closeSources);
     await ensureAdminToken();
+    await ensureAuditorRole();
     await loadFunctionTools();
     await startModels();
     stops.push(stopModels, startSearch());
@@ -47,6 +51,8 @@ export async function startServices(): Promise<Stop> {
 function jobs(): Job[] {
   return [
     { name: "sign the audit log", everySeconds: 10, run: writeCheckpoint },
+    { name: "project the audit log", everySeconds: 2, run: catchUp },
+    { name: "apply the audit log's retention", everySeconds: 3600, run: () => applyRetention(systemActor) },
     { name: "tidy the store", everySeconds: 600, run: tidyStore },
     { name: "tidy the files database", everySeconds: 600, run: tidyFilesDatabase },
     { name: "refresh catalogs", everySeconds: config().refreshMinutes * 60, run: () => refreshAllSources(systemActor) },

@@ -1,3 +1,4 @@
+import { catchUp } from "@/lib/audit/projection/project";
 import { storePool } from "@/lib/store/store";
 import type { SkillUsage } from "./shapes";
 
@@ -22,6 +23,7 @@ const counts = `
 
 /** By skill, over the last 30 days. With a name, the other skills' counts are incomplete. */
 export async function usageBySkill(only?: string): Promise<Map<string, SkillUsage>> {
+  await catchUp();
   const { rows } = await storePool().query(counts, [only ?? "skills"]);
   return new Map(
     rows.map(({ skill, decided, ...usage }) => [

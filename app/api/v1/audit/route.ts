@@ -1,4 +1,8 @@
 import { route } from "@/app/api/_http/route";
-import { eventFilterSchema, listEvents } from "@/lib/audit/list-events";
+import { eventFilterSchema } from "@/lib/audit/event-filter";
+import { listEvents } from "@/lib/audit/list-events";
+import { loggedRead } from "@/lib/audit/logged-read";
 
-export const GET = route({ allow: "read-audit", query: eventFilterSchema }, ({ query }) => listEvents(query));
+export const GET = route({ allow: "read-audit", query: eventFilterSchema }, ({ actor, query }) =>
+  loggedRead(actor, "events", query, () => listEvents(query)),
+);

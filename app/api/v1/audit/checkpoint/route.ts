@@ -1,0 +1,9 @@
+import { route } from "@/app/api/_http/route";
+import { writeCheckpoint } from "@/lib/audit/checkpoints";
+import { ownPublicKey, pemOf } from "@/lib/audit/signatures";
+
+/** What an auditor keeps elsewhere: the end of the chain as it is now, signed, and the key that verifies it. */
+export const GET = route({ allow: "read-audit" }, async () => ({
+  ...(await writeCheckpoint()),
+  publicKey: pemOf(ownPublicKey()),
+}));
