@@ -5,6 +5,7 @@ import {
   ListChecks,
   type LucideIcon,
   MessageSquare,
+  ScrollText,
   ShieldCheck,
   Users,
   Wrench,
@@ -25,6 +26,8 @@ export type NavItem = {
 export const navItems: NavItem[] = [
   { href: "/", label: "chat", icon: MessageSquare, permission: "ask" },
   { href: "/documents", label: "documents", icon: Library },
+  { href: "/audit", label: "audit", icon: ScrollText, permission: "read-audit" },
+  { href: "/audit", label: "activity", icon: ScrollText, unless: "read-audit" },
   { href: "/admin/start", label: "start", icon: ListChecks, permission: "admin" },
   { href: "/admin/sources", label: "sources", icon: Database, permission: "admin" },
   { href: "/admin/models", label: "models", icon: Cpu, permission: "admin" },

@@ -3,7 +3,8 @@ import { useSearchParams } from "next/navigation";
 /** What a click on a chart or a row can narrow the list to. Each shows as a chip. */
 export const chipNames = ["user", "role", "skill", "source", "reads", "rule"] as const;
 
-type Name = (typeof chipNames)[number] | "q" | "kind" | "outcome" | "routine" | "period" | "from" | "to" | "show" | "by";
+type Name =
+  (typeof chipNames)[number] | "q" | "kind" | "outcome" | "routine" | "period" | "from" | "to" | "show" | "by";
 
 export type Filters = Partial<Record<Name, string>>;
 export type SetFilters = (changes: Filters) => void;

@@ -14,7 +14,19 @@ import { eventMessages } from "./messages";
 type Known = keyof typeof eventMessages.en.fields;
 
 const shownApart = new Set(["sql", "executedSql", "before", "after", "withheld", "erased"]);
-const ofTheLink = new Set(["id", "seq", "lastSeq", "at", "endedAt", "user", "role", "kind", "outcome", "runId", "routine"]);
+const ofTheLink = new Set([
+  "id",
+  "seq",
+  "lastSeq",
+  "at",
+  "endedAt",
+  "user",
+  "role",
+  "kind",
+  "outcome",
+  "runId",
+  "routine",
+]);
 const wide = new Set(["question", "reads", "digest", "input", "filter", "usage"]);
 
 /** All that the log holds of an event. `brief` leaves out what a timeline says once for all its calls. */

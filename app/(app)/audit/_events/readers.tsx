@@ -27,7 +27,9 @@ export function Readers({ reads, source, period }: { reads: string; source?: str
     <div className="flex flex-col gap-2">
       <div className="flex min-h-7 flex-wrap items-center gap-x-2">
         <h2 className="wrap-anywhere font-semibold">{title}</h2>
-        <p className="grow text-muted">{t("readers.count", { count: new Set(readers.map(({ user }) => user)).size })}</p>
+        <p className="grow text-muted">
+          {t("readers.count", { count: new Set(readers.map(({ user }) => user)).size })}
+        </p>
         {!showsAll && readers.length > shownAtFirst && (
           <Button variant="ghost" size="sm" onClick={() => setShowsAll(true)}>
             {t("readers.all", { count: readers.length })}
@@ -55,7 +57,12 @@ export function Readers({ reads, source, period }: { reads: string; source?: str
                   type="button"
                   className="link"
                   onClick={() =>
-                    setFilters({ q: undefined, reads, user: reader.user, routine: reader.lookups ? "shown" : undefined })
+                    setFilters({
+                      q: undefined,
+                      reads,
+                      user: reader.user,
+                      routine: reader.lookups ? "shown" : undefined,
+                    })
                   }
                 >
                   {reader.user}

@@ -80,7 +80,9 @@ function Axis({ series }: { series: Series }): ReactNode {
   const format = useFormatter();
   const span = Date.parse(series.at(-1)?.to ?? "") - Date.parse(series[0]?.from ?? "");
   const style =
-    span > 3 * dayMs ? ({ month: "short", day: "numeric" } as const) : ({ timeStyle: "short", hourCycle: "h23" } as const);
+    span > 3 * dayMs
+      ? ({ month: "short", day: "numeric" } as const)
+      : ({ timeStyle: "short", hourCycle: "h23" } as const);
   const every = Math.ceil(series.length / 7);
   return (
     <div aria-hidden className="mt-1 flex h-4 shrink-0 overflow-hidden text-muted text-xs">

@@ -21,7 +21,8 @@ export const toolMessages = defineMessages({
       lead: "Every link’s hash is computed again and held against the signed checkpoints.",
       working: "Reading the whole chain…",
       ok: "The log is whole",
-      okBody: "{events, plural, one {# event} other {# events}} in {links, number} links, signed up to link {signed, number}.",
+      okBody:
+        "{events, plural, one {# event} other {# events}} in {links, number} links, signed up to link {signed, number}.",
       erased: "Retention has erased the details of {count, plural, one {# link} other {# links}}.",
       brokenAt: "The log is broken at link {first, number}",
       brokenIn: "The log is broken in links {first, number} to {last, number}",

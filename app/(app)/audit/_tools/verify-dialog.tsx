@@ -27,7 +27,9 @@ export function VerifyDialog(): ReactNode {
       .catch(() => Promise.reject(apiError(400, { code: "malformed", message: t("verify.notCheckpoint") })));
     setResult({ ...(await api<Verification>("POST", "/audit/verify", { checkpoint })), against: file?.name });
   });
-  const save = useAction(async () => download(await apiResponse("GET", "/audit/checkpoint"), "askwarden-checkpoint.json"));
+  const save = useAction(async () =>
+    download(await apiResponse("GET", "/audit/checkpoint"), "askwarden-checkpoint.json"),
+  );
 
   const trigger = (
     <Button onClick={() => verify.busy || verify.run({})}>

@@ -43,7 +43,12 @@ export function AccessAt(): ReactNode {
       {!data && (error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />)}
       {data && names.length === 0 && <EmptyState icon={<Eye />} title={t("access.none")} />}
       {names.map((name) => (
-        <RoleCard key={name} name={name} role={roles.get(name)} people={people.filter(({ state }) => state.role === name)} />
+        <RoleCard
+          key={name}
+          name={name}
+          role={roles.get(name)}
+          people={people.filter(({ state }) => state.role === name)}
+        />
       ))}
     </PageBody>
   );

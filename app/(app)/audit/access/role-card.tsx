@@ -7,7 +7,7 @@ import type { AccessSpan } from "@/lib/audit/access-history";
 import { textOf } from "../_events/changes";
 import { auditMessages } from "../messages";
 
-type RoleCardProps = { name: string; /** The built-in admin has none. */ role?: AccessSpan; people: AccessSpan[] };
+type RoleCardProps = { name: string /** The built-in admin has none. */; role?: AccessSpan; people: AccessSpan[] };
 
 export function RoleCard({ name, role, people }: RoleCardProps): ReactNode {
   const t = useText(auditMessages);
