@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
+import { localeCookie } from "@/app/_i18n/locales";
 import { runCommandLine } from "./support/command-line";
-import { expect, expectAccessible, test } from "./support/fixtures";
+import { expect, expectAccessible, signIn, test } from "./support/fixtures";
 import { startPostgres } from "./support/postgres";
 import { startProduct } from "./support/product";
 import { findProgram, installLine } from "./support/programs";
@@ -16,7 +17,11 @@ async function downloaded(page: Page, control: Locator, file: string): Promise<s
   return file;
 }
 
-test("a burst of refusals stands out, and the charts and the address filter the list", async ({ page, product, signInAs }) => {
+test("a burst of refusals stands out, and the charts and the address filter the list", async ({
+  page,
+  product,
+  signInAs,
+}) => {
   const { email, api } = await product.addUser(analyst);
   await api.must("POST", "/sql", { source: "shop", sql: "SELECT '<b>bold</b>' AS harmless FROM products LIMIT 1" });
   for (let n = 0; n < 11; n++) await api.call("POST", "/sql", { source: "shop", sql: `SELECT * FROM salaries_${n}` });
@@ -44,7 +49,11 @@ test("a burst of refusals stands out, and the charts and the address filter the 
   await expect(rowsOf(page).last()).toContainText("<b>bold</b>");
 });
 
-test("one search says who read a column, and the live tail follows without filling the log", async ({ page, product, signInAs }) => {
+test("one search says who read a column, and the live tail follows without filling the log", async ({
+  page,
+  product,
+  signInAs,
+}) => {
   const [reader, other] = [await product.addUser(analyst), await product.addUser(analyst)];
   await reader.api.must("POST", "/sql", { source: "shop", sql: "SELECT c.phone FROM customers c LIMIT 1" });
   await other.api.must("POST", "/sql", { source: "shop", sql: "SELECT city AS phone FROM customers LIMIT 1" });
@@ -115,14 +124,22 @@ test("a change shows its before and after, and access can be seen as it was", as
   await expect(page.getByText("Nobody had access then")).toBeVisible();
 });
 
-test("evidence from the page verifies offline, and an edited copy does not", async ({ page, product, signInAs }, info) => {
+test("evidence from the page verifies offline, and an edited copy does not", async ({
+  page,
+  product,
+  signInAs,
+}, info) => {
   await product.admin.must("POST", "/sql", { source: "shop", sql: "SELECT 'evidence-marker'" });
   await signInAs("auditor");
   await page.goto("/audit");
   await page.getByRole("button", { name: "Verify" }).click();
   await expect(page.getByText("The log is whole")).toBeVisible();
   await expectAccessible(page);
-  const kept = await downloaded(page, page.getByRole("button", { name: "Save a checkpoint" }), info.outputPath("kept.json"));
+  const kept = await downloaded(
+    page,
+    page.getByRole("button", { name: "Save a checkpoint" }),
+    info.outputPath("kept.json"),
+  );
   await page.locator("input[type=file]").setInputFiles(kept);
   await expect(page.getByText("It agrees with the checkpoint in kept.json")).toBeVisible();
   await page.keyboard.press("Escape");
@@ -132,7 +149,10 @@ test("evidence from the page verifies offline, and an edited copy does not", asy
   const audit = (...args: string[]): ReturnType<typeof runCommandLine> =>
     runCommandLine(["audit", ...args], { ASKWARDEN_URL: product.url, ASKWARDEN_TOKEN: product.admin.token });
   const offline = (): ReturnType<typeof runCommandLine> =>
-    runCommandLine(["audit", "verify", file, "--checkpoint", kept], { ASKWARDEN_URL: product.url, ASKWARDEN_TOKEN: "none" });
+    runCommandLine(["audit", "verify", file, "--checkpoint", kept], {
+      ASKWARDEN_URL: product.url,
+      ASKWARDEN_TOKEN: "none",
+    });
   expect(await offline()).toMatchObject({ code: 0, out: expect.stringContaining("Verified") });
   expect(await audit("export", file)).toMatchObject({ code: 0 });
   expect(await offline()).toMatchObject({ code: 0 });
@@ -169,9 +189,9 @@ test("the page finds tampering in the store, and an admin rebuilds what can be",
   }
 });
 
-test("it fits a phone, in Chinese and in the dark", async ({ page, signInAs }) => {
+test("it fits a phone, in Chinese and in the dark", async ({ page, product, signInAs }) => {
   await signInAs("auditor");
-  await page.context().setExtraHTTPHeaders({ "accept-language": "zh-CN" });
+  await page.context().addCookies([{ name: localeCookie, value: "zh", url: product.url }]);
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 375, height: 740 });
   await page.goto("/audit");

@@ -44,11 +44,7 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   signInAs: ({ page, product }, use) =>
     use(async (role, attributes) => {
       const user = await product.addUser(role, attributes);
-      const { url } = await product.admin.must("POST", `/users/${user.email}/link`);
-      const { csrfToken } = await (await page.request.get("/api/auth/csrf")).json();
-      const form = { csrfToken, token: String(new URL(url).searchParams.get("token")), password: testPassword };
-      const reply = await page.request.post("/api/auth/callback/link", { form, maxRedirects: 0 });
-      expect(reply.headers().location, "where signing in led").not.toContain("error");
+      await signIn(page, product, user.email);
       return user;
     }),
   allow: [
@@ -71,6 +67,15 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     { auto: true },
   ],
 });
+
+/** Signs the page in as a user of any server. */
+export async function signIn(page: Page, product: Product, email: string): Promise<void> {
+  const { url } = await product.admin.must("POST", `/users/${email}/link`);
+  const { csrfToken } = await (await page.request.get("/api/auth/csrf")).json();
+  const form = { csrfToken, token: String(new URL(url).searchParams.get("token")), password: testPassword };
+  const reply = await page.request.post("/api/auth/callback/link", { form, maxRedirects: 0 });
+  expect(reply.headers().location, "where signing in led").not.toContain("error");
+}
 
 /** Fails on any serious or critical finding of axe in the page as it stands. */
 export async function expectAccessible(page: Page): Promise<void> {

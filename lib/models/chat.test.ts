@@ -12,7 +12,9 @@ const server = await withModel();
 const atOnce = { "retry-after": "0" };
 
 async function lastEvent() {
-  return (await listEvents({ limit: 1 })).events[0];
+  const [event = {}] = (await listEvents({ limit: 1 })).events;
+  const ofAnyEvent = ["id", "seq", "lastSeq", "at", "endedAt", "user", "role", "kind"];
+  return Object.fromEntries(Object.entries(event).filter(([name]) => !ofAnyEvent.includes(name)));
 }
 
 describe("a call", () => {
