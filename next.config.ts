@@ -23,6 +23,7 @@ const config: NextConfig = {
     "pg-copy-streams",
     "pg-cursor",
     "pgsql-deparser",
+    "prom-client",
     "rate-limiter-flexible",
     "undici",
   ],

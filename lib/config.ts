@@ -6,6 +6,7 @@ import { singleton } from "./singleton";
 
 const postgresUrl = z.url({ protocol: /^postgres(ql)?$/, error: "must be a postgres:// address" });
 const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http:// or https:// address" });
+const secret = z.string().min(32, "must be at least 32 characters");
 const wholeNumber = z.coerce.number().int().min(0);
 
 const variables = z
@@ -14,12 +15,14 @@ const variables = z
     ASKWARDEN_HOST: z.string().default("127.0.0.1"),
     ASKWARDEN_URL: httpUrl.optional(),
     ASKWARDEN_PROXIES: wholeNumber.max(10).default(0),
+    ASKWARDEN_DRAIN_SECONDS: wholeNumber.max(3600).default(20),
     ASKWARDEN_HOME: z.string().default("."),
     ASKWARDEN_DATA_DIR: z.string().default(".askwarden"),
     ASKWARDEN_CACHE_DIR: z.string().optional(),
     ASKWARDEN_STORE_URL: postgresUrl.optional(),
     ASKWARDEN_FILES_URL: postgresUrl.optional(),
-    ASKWARDEN_SECRET: z.string().min(32, "must be at least 32 characters").optional(),
+    ASKWARDEN_SECRET: secret.optional(),
+    ASKWARDEN_SECOND_SECRET: secret.optional(),
     ASKWARDEN_MODEL: z.string().optional(),
     ASKWARDEN_MODEL_URL: httpUrl.optional(),
     ASKWARDEN_MODEL_KEY: z.string().optional(),
@@ -50,6 +53,8 @@ export type Config = {
   url: string;
   /** How many reverse proxies stand in front, each adding to X-Forwarded-For. */
   proxies: number;
+  /** How long SIGTERM waits for the work under way. */
+  drainSeconds: number;
   /** Where the package is installed. */
   home: string;
   dataDir: string;
@@ -58,6 +63,8 @@ export type Config = {
   storeUrl?: string;
   filesUrl?: string;
   secret?: string;
+  /** Read with but never written with: the other secret, while one replaces another. */
+  secondSecret?: string;
   model?: string;
   modelUrl?: string;
   modelKey?: string;
@@ -95,6 +102,7 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
     host: env.ASKWARDEN_HOST,
     url: new URL(env.ASKWARDEN_URL ?? `http://${reachableHost(env.ASKWARDEN_HOST)}:${env.PORT}`).origin,
     proxies: env.ASKWARDEN_PROXIES,
+    drainSeconds: env.ASKWARDEN_DRAIN_SECONDS,
     home: resolve(env.ASKWARDEN_HOME),
     dataDir: resolve(env.ASKWARDEN_DATA_DIR),
     cacheDir: resolve(
@@ -103,6 +111,7 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
     storeUrl: env.ASKWARDEN_STORE_URL,
     filesUrl: env.ASKWARDEN_FILES_URL,
     secret: env.ASKWARDEN_SECRET,
+    secondSecret: env.ASKWARDEN_SECOND_SECRET,
     model: env.ASKWARDEN_MODEL,
     modelUrl: env.ASKWARDEN_MODEL_URL,
     modelKey: env.ASKWARDEN_MODEL_KEY,

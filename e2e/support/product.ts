@@ -10,6 +10,7 @@ import { freePort } from "./scratch-server";
 export type Product = {
   url: string;
   dataDir: string;
+  pid: number;
   /** The service admin. */
   admin: ApiClient;
   /** Saves a user and gives a client with their token. `role` is a role's name, or a policy to save as a new one. */
@@ -34,6 +35,7 @@ export async function startProduct(env: Record<string, string> = {}): Promise<Pr
     PORT: String(await freePort()),
     ASKWARDEN_DATA_DIR: join(scratch, "data"),
     ASKWARDEN_CACHE_DIR: join(scratch, "cache"),
+    ASKWARDEN_DRAIN_SECONDS: "3",
     ASKWARDEN_MODEL: "none",
     ASKWARDEN_EMBEDDINGS: "none",
     ...env,
@@ -67,6 +69,7 @@ export async function startProduct(env: Record<string, string> = {}): Promise<Pr
   return {
     url,
     dataDir,
+    pid: Number(server.pid),
     admin,
     async addUser(wanted, attributes = {}) {
       const number = ++users;

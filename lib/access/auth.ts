@@ -2,7 +2,7 @@ import NextAuth, { CredentialsSignin, type NextAuthConfig, type User } from "nex
 import Credentials from "next-auth/providers/credentials";
 import { config } from "@/lib/config";
 import { log } from "@/lib/log";
-import { deriveKey } from "@/lib/store/keys";
+import { readingKeys } from "@/lib/store/keys";
 import { checkPassword } from "./check-password";
 import { clientAddressHeader } from "./client-address";
 import { redeemLink } from "./redeem-link";
@@ -24,7 +24,7 @@ async function authConfig(request?: Request): Promise<NextAuthConfig> {
   const address = request?.headers.get(clientAddressHeader) ?? "unknown";
   const sso = await readSso();
   return {
-    secret: deriveKey("sign-in").toString("hex"),
+    secret: readingKeys("sign-in").map((key) => key.toString("hex")),
     trustHost: true,
     useSecureCookies: config().url.startsWith("https:"),
     cookies: { sessionToken: { name: signInCookieName() } },

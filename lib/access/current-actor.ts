@@ -2,7 +2,7 @@ import { cookies } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { decode } from "next-auth/jwt";
 import { cache } from "react";
-import { deriveKey } from "@/lib/store/keys";
+import { readingKeys } from "@/lib/store/keys";
 import { type Actor, can } from "./actor";
 import type { Permission } from "./role";
 import { signInCookieName } from "./sign-in-cookie";
@@ -26,6 +26,6 @@ export async function currentSignInId(): Promise<string | undefined> {
   const name = signInCookieName();
   const token = (await cookies()).get(name)?.value;
   if (!token) return undefined;
-  const secret = deriveKey("sign-in").toString("hex");
+  const secret = readingKeys("sign-in").map((key) => key.toString("hex"));
   return (await decode({ token, secret, salt: name }).catch(() => null))?.sub;
 }

@@ -1,32 +1,44 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
-import { setTimeout as sleep } from "node:timers/promises";
 import { clientAddress, clientAddressHeader } from "@/lib/access/client-address";
 import { issueSetupLink } from "@/lib/access/links";
 import { config } from "@/lib/config";
 import { AppError, messageOf } from "@/lib/errors";
+import { log } from "@/lib/log";
+import { drainOf } from "./drain";
 import { startServices } from "./services";
+import { logConsoleErrors, watchProcess } from "./watch-process";
 
-const drainMs = 5000;
+/** Longer than a load balancer's usual minute, or it would send a request down a connection that is being closed. */
+const keepAliveTimeout = 75_000;
 
 /** Serves until the process is told to stop. The port is taken first, so that a clash is reported at once. */
 export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   let handle: RequestListener = answerStarting;
-  const server = createServer((request, response) => {
+  const server = createServer({ keepAliveTimeout }, (request, response) => {
+    if (request.url === "/api/health/live") return answerAlive(request, response);
     request.headers[clientAddressHeader] = clientAddress(request, config().proxies);
     handle(request, response);
   });
+  const drain = drainOf(server);
   await listen(server);
   const [stopServices, pages] = await Promise.all([startServices(), preparePages(server, dev)]);
   const setupLink = await issueSetupLink();
+  watchProcess();
+  if (!dev) logConsoleErrors();
   handle = pages;
+  // npm passes on a signal that the terminal has already sent, so the listeners stay for a second one.
+  const signalled = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
   const invitation = setupLink ? `\n\nCreate the first admin with this one-time link:\n\n  ${setupLink}\n` : "";
   console.log(`Askwarden is ready at ${config().url}${invitation}`);
 
-  // npm passes on a signal that the terminal has already sent, so the listeners stay for a second one.
-  await new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
-  await Promise.race([once(server.close(), "close"), sleep(drainMs)]);
+  const signal = await signalled;
+  log().info({ signal }, "Stopping");
+  // Someone who presses Ctrl-C is waiting.
+  await drain.wait(signal === "SIGINT" ? 1 : config().drainSeconds);
   await stopServices();
+  // The questions that were cut off have only now been given their answers.
+  await drain.wait(1);
 }
 
 async function listen(server: Server): Promise<void> {
@@ -51,4 +63,9 @@ async function preparePages(httpServer: Server, dev: boolean): Promise<RequestLi
 const answerStarting: RequestListener = (_request, response) => {
   response.writeHead(503, { "content-type": "application/json", "retry-after": "1", refresh: "1" });
   response.end(JSON.stringify({ error: { code: "unavailable", message: "Askwarden is starting." } }));
+};
+
+const answerAlive: RequestListener = (_request, response) => {
+  response.writeHead(200, { "content-type": "application/json", "cache-control": "no-store" });
+  response.end(JSON.stringify({ ok: true }));
 };

@@ -13,12 +13,13 @@ import { releaseUnusedModels, startModels, stopModels } from "@/lib/models/lifec
 import { shareUses } from "@/lib/search/table-use";
 import { closeSources } from "@/lib/sources/close-sources";
 import { tidyFilesDatabase } from "@/lib/sources/files-database";
-import { refreshAllSources } from "@/lib/sources/refresh";
+import { refreshAllSources, unloadRemovedSources } from "@/lib/sources/refresh";
 import { closeStore, openStore, tidyStore } from "@/lib/store/open-store";
 import { ensureAuditorRole } from "./auditor-role";
 import { loadDemo } from "./demo/load-demo";
 import { loadFunctionTools } from "./load-function-tools";
 import { refreshSearch, startSearch, sweepVectors } from "./refresh-search";
+import { rotateSecret } from "./rotate-secret";
 import { type Job, schedule } from "./schedule";
 
 type Stop = () => Promise<unknown>;
@@ -35,6 +36,7 @@ export async function startServices(): Promise<Stop> {
     await ensureAdminToken();
     await ensureAuditorRole();
     await loadFunctionTools();
+    await rotateSecret();
     await startModels();
     stops.push(stopModels, startSearch());
     await startRuns();
@@ -55,14 +57,21 @@ function jobs(): Job[] {
     { name: "apply the audit log's retention", everySeconds: 3600, run: () => applyRetention(systemActor) },
     { name: "tidy the store", everySeconds: 600, run: tidyStore },
     { name: "tidy the files database", everySeconds: 600, run: tidyFilesDatabase },
-    { name: "refresh catalogs", everySeconds: config().refreshMinutes * 60, run: () => refreshAllSources(systemActor) },
-    { name: "keep the demo up to date", everySeconds: 3600, run: loadDemo },
+    {
+      name: "refresh catalogs",
+      everySeconds: config().refreshMinutes * 60,
+      once: true,
+      run: () => refreshAllSources(systemActor),
+    },
+    { name: "release removed sources", everySeconds: 300, run: unloadRemovedSources },
+    { name: "finish rotating the secret", everySeconds: 10, run: rotateSecret },
+    { name: "keep the demo up to date", everySeconds: 3600, once: true, run: loadDemo },
     { name: "release unused models", everySeconds: 300, run: releaseUnusedModels },
     { name: "refresh the search index", everySeconds: 10, run: refreshSearch },
     { name: "share how often tables are used", everySeconds: 60, run: shareUses },
-    { name: "sweep unused vectors", everySeconds: 3600, run: sweepVectors },
     { name: "sweep abandoned imports", everySeconds: 6 * 3600, run: sweepImports },
-    { name: "forget expired limits", everySeconds: 3600, run: forgetExpiredLimits },
-    { name: "forget expired sign-ins", everySeconds: 3600, run: forgetExpiredSignIns },
+    { name: "sweep unused vectors", everySeconds: 3600, once: true, run: sweepVectors },
+    { name: "forget expired limits", everySeconds: 3600, once: true, run: forgetExpiredLimits },
+    { name: "forget expired sign-ins", everySeconds: 3600, once: true, run: forgetExpiredSignIns },
   ];
 }

@@ -14,10 +14,8 @@ import { catalogFields, isUnchanged, listRows, nextVersion, type Row } from "./s
  * which change only through Askwarden. Only a change is recorded in the audit log.
  */
 export async function refreshAllSources(actor: Caller): Promise<void> {
-  const rows = await listRows();
-  unloadSources((name) => !rows.some((row) => row.name === name));
   const freshSince = Date.now() - (config().refreshMinutes * 60_000) / 2;
-  for (const row of rows) {
+  for (const row of await listRows()) {
     if (!row.encryptedAddress || row.refreshedAt.getTime() > freshSince) continue;
     const changed = await refreshCatalog(row).catch((error: unknown) => {
       log().warn({ source: row.name, reason: messageOf(error) }, "A source could not be refreshed");
@@ -26,6 +24,12 @@ export async function refreshAllSources(actor: Caller): Promise<void> {
     if (changed)
       await record({ actor, kind: "admin", details: { action: "source.refresh", subject: row.name, changed } });
   }
+}
+
+/** Lets go of the connections and catalogs of sources that were removed through another replica. */
+export async function unloadRemovedSources(): Promise<void> {
+  const rows = await listRows();
+  unloadSources((name) => !rows.some((row) => row.name === name));
 }
 
 /** Reads the catalog again, unless it is given, and says whether it changed. On failure the old one keeps serving. */

@@ -40,7 +40,7 @@ test("a store from a newer release is refused", async () => {
 });
 
 test("a store that was written with another secret is refused", async () => {
-  await storePool().query(`UPDATE settings SET value = value || '{"keyId": "other"}' WHERE key = 'installation'`);
+  await storePool().query(`UPDATE settings SET value = value || '{"keyIds": ["other"]}' WHERE key = 'installation'`);
   await closeStore();
   await expect(openStore()).rejects.toThrow(/another secret/);
 });

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import type { Permission } from "@/lib/access/role";
+import { metrics } from "@/lib/metrics";
 import { authorise } from "./authorise";
 import { errorResponse } from "./error-response";
 import { parseInput, readJson } from "./input";
@@ -30,6 +31,15 @@ export function route<Params, Query, Body>(
   handle: (call: Call<Params, Query, Body>) => unknown,
 ): Handler {
   async function handler(request: Request, context: Context): Promise<Response> {
+    const finish = metrics().requests.startTimer();
+    const response = await respond(request, context);
+    // Only the first part of the path: the rest names people and things.
+    const resource = /^\/api\/v1\/([a-z.-]+)(\/|$)/.exec(new URL(request.url).pathname)?.[1] ?? "other";
+    finish({ method: request.method, resource, status: response.status });
+    return response;
+  }
+
+  async function respond(request: Request, context: Context): Promise<Response> {
     try {
       const actor = await authorise(request, rule.allow);
       const filled = [...new URL(request.url).searchParams].filter(([, value]) => value !== "");
