@@ -1,6 +1,6 @@
 "use client";
 
-import { Replace, Trash2 } from "lucide-react";
+import { FileUp, Trash2 } from "lucide-react";
 import { useFormatter } from "next-intl";
 import { type ReactNode, useRef, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
@@ -78,7 +78,7 @@ function RowActions({ document: { collection, name }, uploads, onDeleted }: Requ
         }}
       />
       <IconButton label={t("list.replace", { name })} onClick={() => picker.current?.click()}>
-        <Replace />
+        <FileUp />
       </IconButton>
       <IconButton label={t("list.delete", { name })} onClick={() => setIsDeleting(true)}>
         <Trash2 />

@@ -1,1 +1,0 @@
-export type { Asker } from "@/lib/models/embeddings/embedder";
