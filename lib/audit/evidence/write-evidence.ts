@@ -66,7 +66,7 @@ async function headerOf(period: Period, actor: Caller): Promise<EvidenceHeader> 
   await catchUp();
   const from = new Date(period.from ?? 0);
   const to = new Date(Math.min(period.to ? Date.parse(period.to) : Number.POSITIVE_INFINITY, exportedAt.getTime() + 1));
-  const sql = `SELECT min(seq) AS first, max("lastSeq") AS last FROM audit_events WHERE at >= $1 AND at < $2`;
+  const sql = `SELECT min(seq) FILTER (WHERE at >= $1) AS first, max("lastSeq") AS last FROM audit_events WHERE at < $2`;
   const [{ first, last }] = (await storePool().query(sql, [from, to])).rows;
   const seq = first === null ? 0 : Number(first) - 1;
   return {
@@ -79,7 +79,7 @@ async function headerOf(period: Period, actor: Caller): Promise<EvidenceHeader> 
     exportedBy: actor.email,
     publicKey: pemOf(ownPublicKey()),
     after: { seq, hash: (await store().auditLink.findUnique({ where: { seq } }))?.hash ?? "" },
-    through: Number(last),
+    through: first === null ? 0 : Number(last),
     erasure: await latestErasure(),
   };
 }

@@ -27,7 +27,6 @@ const ofTheLink = new Set([
   "runId",
   "routine",
 ]);
-const wide = new Set(["question", "reads", "digest", "input", "filter", "usage"]);
 
 /** All that the log holds of an event. `brief` leaves out what a timeline says once for all its calls. */
 export function EventDetails({ event, brief = false }: { event: AuditEvent; brief?: boolean }): ReactNode {
@@ -54,9 +53,9 @@ export function EventDetails({ event, brief = false }: { event: AuditEvent; brie
       {(event.before !== undefined || event.after !== undefined) && event.outcome === "ok" && (
         <ChangeTable before={event.before} after={event.after} />
       )}
-      <dl className="grid @3xl:grid-cols-6 @lg:grid-cols-4 grid-cols-2 gap-x-5 gap-y-2.5 text-xs">
+      <dl className="flex flex-wrap gap-x-8 gap-y-2.5 text-xs">
         {filled.map(([name, value]) => (
-          <div key={name} className={cn("min-w-0", (wide.has(name) || textOf(value).length > 26) && "col-span-2")}>
+          <div key={name} className="min-w-0">
             <dt className="text-muted">{name in eventMessages.en.fields ? t(`fields.${name as Known}`) : name}</dt>
             <dd className="wrap-anywhere mt-0.5 whitespace-pre-wrap">{textOf(value)}</dd>
           </div>
@@ -69,7 +68,7 @@ export function EventDetails({ event, brief = false }: { event: AuditEvent; brie
 function SqlPair({ event: { executedSql, outcome }, sql }: { event: AuditEvent; sql: string }): ReactNode {
   const t = useText(eventMessages);
   const hasRun = typeof executedSql === "string";
-  // The SQL as run quotes every name, in its dialect's way.
+  // On MySQL, every name in the SQL as run is in backticks.
   const dialect = hasRun && executedSql.includes("`") && !executedSql.includes('"') ? "mysql" : "postgres";
   return (
     <div className={cn("grid gap-3", hasRun && "@2xl:grid-cols-2")}>

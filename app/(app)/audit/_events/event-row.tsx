@@ -23,10 +23,10 @@ export function EventRow({ event, own }: { event: AuditEvent; own: boolean }): R
       <button
         type="button"
         aria-expanded={isOpen}
-        className="flex w-full @3xl:flex-nowrap flex-wrap items-center gap-x-3 gap-y-1 px-3 py-2 text-left -outline-offset-2 hover:bg-panel"
+        className="flex min-h-9 w-full @3xl:flex-nowrap flex-wrap items-center gap-x-3 gap-y-1 px-3 py-2 text-left -outline-offset-2 hover:bg-panel"
         onClick={() => setOpen(!isOpen)}
       >
-        <time dateTime={event.at} className="w-28 shrink-0 whitespace-nowrap text-muted text-xs tabular-nums">
+        <time dateTime={event.at} className="w-26 shrink-0 whitespace-nowrap text-muted text-xs tabular-nums">
           {format.dateTime(new Date(event.at), {
             month: "short",
             day: "numeric",
@@ -37,7 +37,7 @@ export function EventRow({ event, own }: { event: AuditEvent; own: boolean }): R
           })}
         </time>
         {!own && (
-          <span className="@3xl:w-48 @5xl:w-72 min-w-0 @3xl:flex-none flex-1 truncate text-xs">
+          <span className="@3xl:w-48 @5xl:w-79 min-w-0 @3xl:flex-none flex-1 truncate text-xs">
             {event.user}
             <span className="ml-2 @5xl:inline hidden text-muted">{event.role}</span>
           </span>

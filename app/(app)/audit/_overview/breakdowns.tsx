@@ -49,7 +49,7 @@ export function Breakdowns({ by }: { by: Overview["by"] }): ReactNode {
 export function RefusalsByRule({ rules }: { rules: Share[] }): ReactNode {
   const t = useText(overviewMessages);
   return (
-    <Card className="flex h-62 flex-col pt-2">
+    <Card className="flex @2xl:h-62 max-h-62 flex-col pt-2">
       <h2 className="border-b font-semibold leading-9">{t("byRule")}</h2>
       <div className="min-h-0 grow overflow-y-auto pt-2">
         <Bars shares={rules} measure="refusals" filterOf={(rule) => ({ rule, ...measureFilters.refusals })} />

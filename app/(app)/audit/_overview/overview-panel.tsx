@@ -54,8 +54,8 @@ function BurstNotice({ burst: { user, first, last, refusals } }: { burst: Burst 
   const inspect = (): void => setFilters({ ...cleared, ...hours, ...measureFilters.refusals, show: "refusals", user });
   const title = (
     <>
-      {t("burst", { user, count: refusals, minutes })}
-      <span className="ml-2 inline-block font-normal">
+      <span className="mr-2">{t("burst", { user, count: refusals, minutes })}</span>
+      <span className="inline-block font-normal">
         {format.dateTime(new Date(first), { dateStyle: "medium", timeStyle: "short" })}
       </span>
     </>

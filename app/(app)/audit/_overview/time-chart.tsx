@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Card } from "@/app/_ui/card";
 import { Tooltip } from "@/app/_ui/tooltip";
-import { dayMs } from "@/lib/audit/measures";
+import { ceilTo, dayMs } from "@/lib/audit/measures";
 import type { Overview } from "@/lib/audit/overview";
 import { useFilters } from "../use-filters";
 import { overviewMessages } from "./messages";
@@ -83,12 +83,13 @@ function Axis({ series }: { series: Series }): ReactNode {
     span > 3 * dayMs
       ? ({ month: "short", day: "numeric" } as const)
       : ({ timeStyle: "short", hourCycle: "h23" } as const);
-  const every = Math.ceil(series.length / 7);
+  // Four bars of six hours make a day, so in fours a label stands at midnight.
+  const every = series.length <= 12 ? Math.ceil(series.length / 6) : ceilTo(series.length / 6, 4);
   return (
     <div aria-hidden className="mt-1 flex h-4 shrink-0 overflow-hidden text-muted text-xs">
       {series.map(({ from }, n) => (
         <span key={from} className="min-w-0 flex-1 whitespace-nowrap">
-          {n % every === 0 && n + every <= series.length && format.dateTime(new Date(from), style)}
+          {n % every === 0 && n + series.length / 8 <= series.length && format.dateTime(new Date(from), style)}
         </span>
       ))}
     </div>

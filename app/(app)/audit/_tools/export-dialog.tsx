@@ -14,7 +14,7 @@ export function ExportDialog({ period }: { period: Period }): ReactNode {
   const trigger = (
     <Button>
       <Download />
-      {t("evidence.open")}
+      <span className="max-sm:sr-only">{t("evidence.open")}</span>
     </Button>
   );
   return (

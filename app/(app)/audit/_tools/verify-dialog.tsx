@@ -34,7 +34,7 @@ export function VerifyDialog(): ReactNode {
   const trigger = (
     <Button onClick={() => verify.busy || verify.run({})}>
       <ShieldCheck />
-      {t("verify.open")}
+      <span className="max-sm:sr-only">{t("verify.open")}</span>
     </Button>
   );
   return (
