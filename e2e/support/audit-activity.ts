@@ -61,7 +61,8 @@ function question(random: () => number): Made[] {
   const fails = random() < 0.015;
   const model: Made = { kind: "model", intent: { model: "local", purpose: "sql" }, outcome: "ok", ending: usage };
   const rule = random() < 0.06 ? rules[Math.floor(random() * rules.length)] : undefined;
-  const ending = { status: fails ? "failed" : "answered", skills: [{ name: skill, version: 1 }], durationMs, usage };
+  const both = { usage: { promptTokens: 2 * usage.promptTokens, completionTokens: 140 }, cost: 2 * usage.cost };
+  const ending = { status: fails ? "failed" : "answered", skills: [{ name: skill, version: 1 }], durationMs, ...both };
   return [
     { kind: "question", intent: { question, source: "shop" }, outcome: fails ? "failed" : "ok", ending },
     { kind: "skill", intent: { skill, version: 1 }, outcome: "ok" },

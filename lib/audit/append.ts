@@ -5,6 +5,7 @@ import { singleton } from "@/lib/singleton";
 import { storePool } from "@/lib/store/store";
 import type { Details, Link } from "./event";
 import { payloadHash } from "./hashes";
+import { withRunCost } from "./run-cost";
 
 export type Sealed = { text: string; salt: string; payload: string };
 type Waiting = Sealed & { resolve(): void; reject(error: Error): void };
@@ -18,9 +19,10 @@ const appendBatch = `
   SELECT head.seq + n, salt, payload FROM head, unnest($2::text[], $3::text[]) WITH ORDINALITY AS batch (salt, payload, n)`;
 
 /** Resolves once the link is committed. Links that arrive during a commit share the next one. */
-export function append(link: Omit<Link, "at" | "payload">, details: Details): Promise<void> {
+export async function append(link: Omit<Link, "at" | "payload">, details: Details): Promise<void> {
+  const sealed = seal({ ...link, at: new Date().toISOString() }, withRunCost(link, details));
   return new Promise((resolve, reject) => {
-    queue().waiting.push({ ...seal({ ...link, at: new Date().toISOString() }, details), resolve, reject });
+    queue().waiting.push({ ...sealed, resolve, reject });
     if (!queue().writing) void drain();
   });
 }

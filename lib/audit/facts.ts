@@ -24,7 +24,7 @@ export function factsOf(event: AuditEvent): Facts {
     rule: event.outcome === "refused" ? ruleOf(event) : undefined,
     durationMs: amountOf(event.durationMs),
     tokens: (amountOf(usage.promptTokens) ?? 0) + (amountOf(usage.completionTokens) ?? 0),
-    cost: amountOf(usage.cost) ?? 0,
+    cost: amountOf(event.cost) ?? 0,
   };
 }
 

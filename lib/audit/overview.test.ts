@@ -58,6 +58,21 @@ describe("reading the log", () => {
     expect(await listEvents({ q: "%", limit: 5 })).toEqual({ events: [], next: null });
   }, 90_000);
 
+  test("a question's cost counts once in all, and for each of its skills", async () => {
+    const entry = { actor: clerk, runId: "run", details: {} };
+    const call = (cost) =>
+      audited(
+        { ...entry, kind: "model" },
+        async () => {},
+        () => ({ cost }),
+      );
+    const ending = () => ({ skills: [{ name: "sales" }], sources: ["shop"] });
+    await audited({ ...entry, kind: "question" }, () => Promise.all([call(0.1), call(0.2)]), ending);
+    const { totals, by } = await overviewOf({ from: iso(Date.now() - hourMs), to: iso(Date.now() + 1) });
+    for (const sums of [totals, by.user[0], by.skill[0], by.source[0]])
+      expect(sums).toMatchObject({ questions: 1, cost: 0.3 });
+  });
+
   test("who read a column is found by any of its names, without those who were refused", async () => {
     const reads = [{ table: "public.Customers", columns: ["email"] }];
     const details = { source: "shop", sql: "SELECT * FROM customers", reads };
