@@ -1,4 +1,6 @@
 import { route } from "@/app/api/_http/route";
 import { listCollections } from "@/lib/documents/collections";
 
-export const GET = route({ allow: "signed-in" }, async ({ actor }) => ({ collections: await listCollections(actor) }));
+export const GET = route({ summary: "List collections", allow: "signed-in" }, async ({ actor }) => ({
+  collections: await listCollections(actor),
+}));

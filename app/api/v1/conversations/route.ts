@@ -1,6 +1,7 @@
 import { route } from "@/app/api/_http/route";
 import { listConversations, listInputSchema } from "@/lib/conversations/conversations";
 
-export const GET = route({ allow: "ask", query: listInputSchema }, ({ actor, query }) =>
-  listConversations(query, actor),
+export const GET = route(
+  { summary: "List or search one's conversations", allow: "ask", query: listInputSchema },
+  ({ actor, query }) => listConversations(query, actor),
 );

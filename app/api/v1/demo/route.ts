@@ -1,4 +1,4 @@
 import { route } from "@/app/api/_http/route";
 import { removeDemo } from "@/lib/server/demo/remove-demo";
 
-export const DELETE = route({ allow: "admin" }, ({ actor }) => removeDemo(actor));
+export const DELETE = route({ summary: "Remove the demo", allow: "admin" }, ({ actor }) => removeDemo(actor));

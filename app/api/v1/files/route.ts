@@ -16,16 +16,21 @@ const body = z.object({
   preview: z.boolean().default(false),
 });
 
-export const GET = route({ allow: "upload" }, async ({ actor }) => ({ files: await listFiles(actor) }));
+export const GET = route({ summary: "List uploaded files", allow: "upload" }, async ({ actor }) => ({
+  files: await listFiles(actor),
+}));
 
-export const POST = route({ allow: "admin", body }, ({ body, actor, request: { signal } }) => {
-  const url = new URL(body.url);
-  const name = body.name ?? nameIn(url);
-  const upload = { name, bytes: downloadFile(url, mostBytesOf(name), signal), choices: body.choices, signal };
-  if (!body.preview) return importFile(upload, actor, url.origin);
-  const details = { action: "file.preview", subject: name, origin: url.origin };
-  return audited({ actor, kind: "admin", details }, () => previewFile(upload, actor));
-});
+export const POST = route(
+  { summary: "Import a file from an address", allow: "admin", body },
+  ({ body, actor, request: { signal } }) => {
+    const url = new URL(body.url);
+    const name = body.name ?? nameIn(url);
+    const upload = { name, bytes: downloadFile(url, mostBytesOf(name), signal), choices: body.choices, signal };
+    if (!body.preview) return importFile(upload, actor, url.origin);
+    const details = { action: "file.preview", subject: name, origin: url.origin };
+    return audited({ actor, kind: "admin", details }, () => previewFile(upload, actor));
+  },
+);
 
 /** Only what looks like a file's name, since in some links the last part is the secret. */
 function nameIn({ pathname }: URL): string {

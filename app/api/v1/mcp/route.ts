@@ -4,6 +4,8 @@ import { route } from "@/app/api/_http/route";
 import { mcpServerFor } from "./mcp-server";
 
 // Stateless, so that any replica can take any request, under the caller's role of that moment.
-export const POST = route({ allow: ["ask", "sql"], body: z.unknown() }, ({ actor, body, request }) =>
-  createMcpHandler(() => mcpServerFor(actor, request.signal)).fetch(request, { parsedBody: body }),
+export const POST = route(
+  { summary: "The MCP endpoint", allow: ["ask", "sql"], body: z.unknown() },
+  ({ actor, body, request }) =>
+    createMcpHandler(() => mcpServerFor(actor, request.signal)).fetch(request, { parsedBody: body }),
 );

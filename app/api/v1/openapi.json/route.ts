@@ -6,7 +6,7 @@ type Modules = { keys(): string[]; (file: string): Promise<Record<string, Handle
 // The bundler's own listing of a folder, which Turbopack and webpack share.
 declare const require: { context(folder: string, deep: boolean, files: RegExp): Modules };
 
-export const GET = route({ allow: "signed-in" }, async () => {
+export const GET = route({ summary: "This document", allow: "signed-in" }, async () => {
   const modules = require.context("..", true, /^\.\/.*\/route\.ts$/);
   const files = modules.keys().filter((file) => !file.includes("openapi.json"));
   return openApiDocument(

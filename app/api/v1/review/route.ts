@@ -8,4 +8,6 @@ const query = z.object({
   cursor: z.string().max(100).optional(),
 });
 
-export const GET = route({ allow: "edit-skills", query }, ({ query, actor }) => reviewQueue(query, actor));
+export const GET = route({ summary: "List the review queue", allow: "edit-skills", query }, ({ query, actor }) =>
+  reviewQueue(query, actor),
+);

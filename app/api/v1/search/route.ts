@@ -11,15 +11,18 @@ const body = z.object({
   collections: z.array(z.string()).optional(),
 });
 
-export const POST = route({ allow: ["ask", "sql", "upload"], body }, async ({ actor, body, request }) => {
-  const { query, kind, limit, collections } = body;
-  const { signal } = request;
-  if (kind === "passages") return { hits: await searchPassages({ actor, query, collections, limit, signal }) };
-  const grants = await grantsFor(actor);
-  const ranked = await rankTables(query, grants, { limit, actor, signal });
-  const hits = ranked.map(({ source, table: key, score }) => {
-    const table = grants.find((grant) => grant.source === source)?.tables.get(key)?.table;
-    return { source, schema: table?.schema, table: table?.name, score };
-  });
-  return { hits };
-});
+export const POST = route(
+  { summary: "Search tables or passages", allow: ["ask", "sql", "upload"], body },
+  async ({ actor, body, request }) => {
+    const { query, kind, limit, collections } = body;
+    const { signal } = request;
+    if (kind === "passages") return { hits: await searchPassages({ actor, query, collections, limit, signal }) };
+    const grants = await grantsFor(actor);
+    const ranked = await rankTables(query, grants, { limit, actor, signal });
+    const hits = ranked.map(({ source, table: key, score }) => {
+      const table = grants.find((grant) => grant.source === source)?.tables.get(key)?.table;
+      return { source, schema: table?.schema, table: table?.name, score };
+    });
+    return { hits };
+  },
+);

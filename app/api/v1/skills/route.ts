@@ -17,12 +17,15 @@ const listQuery = z.object({
   serving: z.stringbool().default(false),
 });
 
-export const GET = route({ allow: ["ask", "edit-skills"], query: listQuery }, async ({ actor, query }) => ({
-  skills:
-    can(actor, "edit-skills") && !query.serving
-      ? await listSkills(query, actor)
-      : (await skillsFor(actor)).map(({ name, description }) => ({ name, description })),
-}));
+export const GET = route(
+  { summary: "List skills", allow: ["ask", "edit-skills"], query: listQuery },
+  async ({ actor, query }) => ({
+    skills:
+      can(actor, "edit-skills") && !query.serving
+        ? await listSkills(query, actor)
+        : (await skillsFor(actor)).map(({ name, description }) => ({ name, description })),
+  }),
+);
 
 const importQuery = z.object({
   filename: z.string().max(300),
@@ -34,6 +37,9 @@ const importQuery = z.object({
   by: z.enum(["folder", "tag"]).default("folder"),
 });
 
-export const POST = route({ allow: "edit-skills", query: importQuery }, async ({ actor, query, request }) => ({
-  skills: await importSkills(await readBytes(request, maxUploadBytes), query, actor),
-}));
+export const POST = route(
+  { summary: "Import skills from a file", upload: true, allow: "edit-skills", query: importQuery },
+  async ({ actor, query, request }) => ({
+    skills: await importSkills(await readBytes(request, maxUploadBytes), query, actor),
+  }),
+);

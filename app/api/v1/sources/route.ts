@@ -4,7 +4,7 @@ import { openingsFor } from "@/lib/sandbox/grants";
 import { overviewOf } from "@/lib/sources/overview";
 import { listSources } from "@/lib/sources/registry";
 
-export const GET = route({ allow: "signed-in" }, async ({ actor }) => {
+export const GET = route({ summary: "List sources", allow: "signed-in" }, async ({ actor }) => {
   if (can(actor, "admin")) return { sources: (await listSources()).map(overviewOf) };
   const openings = await openingsFor(actor);
   return { sources: openings.map(({ source: { name, description } }) => ({ name, description })) };

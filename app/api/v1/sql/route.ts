@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { resultReply } from "@/app/api/_http/replies";
 import { route } from "@/app/api/_http/route";
 import { runQuery } from "@/lib/sandbox/run-query";
 
 const body = z.object({ source: z.string().regex(/^[^\0]{1,100}$/), sql: z.string() });
 
 // A caller who hangs up ends the query on the server too.
-export const POST = route({ allow: "sql", body }, ({ actor, body, request }) =>
-  runQuery({ ...body, actor, purpose: "sql", signal: request.signal }),
+export const POST = route(
+  { summary: "Run one SELECT through the sandbox", reply: resultReply, allow: "sql", body },
+  ({ actor, body, request }) => runQuery({ ...body, actor, purpose: "sql", signal: request.signal }),
 );

@@ -4,6 +4,9 @@ import { suggestQuestions } from "@/lib/agent/suggestions";
 
 const querySchema = z.object({ language: z.enum(["en", "zh"]).default("en"), source: z.string().optional() });
 
-export const GET = route({ allow: "ask", query: querySchema }, async ({ actor, query }) => ({
-  suggestions: await suggestQuestions(actor, query),
-}));
+export const GET = route(
+  { summary: "Suggest questions", allow: "ask", query: querySchema },
+  async ({ actor, query }) => ({
+    suggestions: await suggestQuestions(actor, query),
+  }),
+);

@@ -3,7 +3,10 @@ import { evidencePeriodSchema, writeEvidence } from "@/lib/audit/evidence/write-
 import { record } from "@/lib/audit/record";
 import { linesResponse } from "../lines-response";
 
-export const GET = route({ allow: "read-audit", query: evidencePeriodSchema }, async ({ actor, query }) => {
-  await record({ actor, kind: "export", details: { action: "audit.export", ...query } });
-  return linesResponse(writeEvidence(query, actor), "askwarden-evidence.jsonl");
-});
+export const GET = route(
+  { summary: "Export a period's evidence", allow: "read-audit", query: evidencePeriodSchema },
+  async ({ actor, query }) => {
+    await record({ actor, kind: "export", details: { action: "audit.export", ...query } });
+    return linesResponse(writeEvidence(query, actor), "askwarden-evidence.jsonl");
+  },
+);

@@ -7,6 +7,8 @@ import { linesResponse } from "../lines-response";
 const count = z.coerce.number().int();
 const query = z.object({ after: count.min(0).default(0), limit: count.min(1).optional() });
 
-export const GET = route({ allow: "read-audit", query }, ({ actor, query }) =>
-  loggedRead(actor, "lines", query, async () => linesResponse(jsonLines(query.after, query.limit))),
+export const GET = route(
+  { summary: "The log as JSON lines, for a SIEM", allow: "read-audit", query },
+  ({ actor, query }) =>
+    loggedRead(actor, "lines", query, async () => linesResponse(jsonLines(query.after, query.limit))),
 );

@@ -1,6 +1,8 @@
 import { route } from "@/app/api/_http/route";
 import { readRetention, retentionSchema, saveRetention } from "@/lib/audit/retention";
 
-export const GET = route({ allow: "read-audit" }, () => readRetention());
+export const GET = route({ summary: "Read the retention", allow: "read-audit" }, () => readRetention());
 
-export const PUT = route({ allow: "admin", body: retentionSchema }, ({ actor, body }) => saveRetention(body, actor));
+export const PUT = route({ summary: "Set the retention", allow: "admin", body: retentionSchema }, ({ actor, body }) =>
+  saveRetention(body, actor),
+);

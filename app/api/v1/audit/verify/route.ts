@@ -6,7 +6,7 @@ import { verifyLog } from "@/lib/audit/verify";
 
 const body = z.object({ checkpoint: checkpointSchema.optional() });
 
-export const POST = route({ allow: "read-audit", body }, async ({ actor, body }) => {
+export const POST = route({ summary: "Verify the chain", allow: "read-audit", body }, async ({ actor, body }) => {
   const verification = await verifyLog(body.checkpoint);
   const { ok, links, reason, firstBroken } = verification;
   await record(

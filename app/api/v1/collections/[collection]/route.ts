@@ -5,10 +5,11 @@ import { collectionInputSchema, deleteCollection, saveCollection } from "@/lib/d
 
 const params = z.object({ collection: collectionNameSchema });
 
-export const PUT = route({ allow: "admin", params, body: collectionInputSchema }, ({ params, body, actor }) =>
-  saveCollection(params.collection, body, actor),
+export const PUT = route(
+  { summary: "Create or replace a collection", allow: "admin", params, body: collectionInputSchema },
+  ({ params, body, actor }) => saveCollection(params.collection, body, actor),
 );
 
-export const DELETE = route({ allow: "admin", params }, ({ params, actor }) =>
+export const DELETE = route({ summary: "Delete a collection", allow: "admin", params }, ({ params, actor }) =>
   deleteCollection(params.collection, actor),
 );

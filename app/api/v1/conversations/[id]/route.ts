@@ -7,12 +7,15 @@ import {
   renameInputSchema,
 } from "@/lib/conversations/conversations";
 
-export const GET = route({ allow: "ask", params: idParams }, ({ actor, params }) => findConversation(params.id, actor));
-
-export const PATCH = route({ allow: "ask", params: idParams, body: renameInputSchema }, ({ actor, params, body }) =>
-  renameConversation(params.id, body.title, actor),
+export const GET = route({ summary: "Read a conversation", allow: "ask", params: idParams }, ({ actor, params }) =>
+  findConversation(params.id, actor),
 );
 
-export const DELETE = route({ allow: "ask", params: idParams }, ({ actor, params }) =>
+export const PATCH = route(
+  { summary: "Rename a conversation", allow: "ask", params: idParams, body: renameInputSchema },
+  ({ actor, params, body }) => renameConversation(params.id, body.title, actor),
+);
+
+export const DELETE = route({ summary: "Delete a conversation", allow: "ask", params: idParams }, ({ actor, params }) =>
   deleteConversation(params.id, actor),
 );

@@ -6,6 +6,7 @@ import { listDocuments, rangeSchema } from "@/lib/documents/documents";
 const params = z.object({ collection: collectionNameSchema });
 const query = rangeSchema.extend({ q: z.string().max(200).optional() });
 
-export const GET = route({ allow: "signed-in", params, query }, ({ params, query, actor }) =>
-  listDocuments(actor, params.collection, query),
+export const GET = route(
+  { summary: "List a collection's documents", allow: "signed-in", params, query },
+  ({ params, query, actor }) => listDocuments(actor, params.collection, query),
 );

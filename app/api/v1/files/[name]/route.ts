@@ -10,21 +10,32 @@ const params = z.object({ name: fileNameSchema });
 const whose = z.object({ schema: z.string().optional() });
 const options = choicesSchema.extend({ preview: z.stringbool().default(false) });
 
-export const GET = route({ allow: "upload", params, query: whose }, ({ params, query, actor }) =>
-  getFile({ ...params, ...query }, actor),
+export const GET = route(
+  { summary: "Read an uploaded file's tables", allow: "upload", params, query: whose },
+  ({ params, query, actor }) => getFile({ ...params, ...query }, actor),
 );
 
-export const PUT = route({ allow: "upload", params, query: options }, ({ params: { name }, query, actor, request }) => {
-  const { preview, ...choices } = query;
-  const upload = { name, bytes: bodyChunks(request, mostBytesOf(name)), choices, signal: request.signal };
-  return preview ? previewFile(upload, actor) : importFile(upload, actor);
-});
+export const PUT = route(
+  { summary: "Upload a data file as tables", upload: true, allow: "upload", params, query: options },
+  ({ params: { name }, query, actor, request }) => {
+    const { preview, ...choices } = query;
+    const upload = { name, bytes: bodyChunks(request, mostBytesOf(name)), choices, signal: request.signal };
+    return preview ? previewFile(upload, actor) : importFile(upload, actor);
+  },
+);
 
 export const PATCH = route(
-  { allow: "upload", params, query: whose, body: z.object({ tables: notesSchema }) },
+  {
+    summary: "Correct an uploaded file's columns",
+    allow: "upload",
+    params,
+    query: whose,
+    body: z.object({ tables: notesSchema }),
+  },
   ({ params, query, body, actor }) => annotateFile({ ...params, ...query }, body.tables, actor),
 );
 
-export const DELETE = route({ allow: "upload", params, query: whose }, ({ params, query, actor }) =>
-  deleteFile({ ...params, ...query }, actor),
+export const DELETE = route(
+  { summary: "Delete an uploaded file", allow: "upload", params, query: whose },
+  ({ params, query, actor }) => deleteFile({ ...params, ...query }, actor),
 );

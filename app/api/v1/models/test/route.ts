@@ -4,6 +4,6 @@ import { tryModel } from "@/lib/models/try-model";
 
 const body = modelDraft.extend({ name: modelName.optional() });
 
-export const POST = route({ allow: "admin", body }, ({ actor, body, request }) =>
+export const POST = route({ summary: "Test a model's connection", allow: "admin", body }, ({ actor, body, request }) =>
   tryModel(body, actor, request.signal),
 );

@@ -14,14 +14,19 @@ const body = roleSchema
   .extend({ name: readOnly, version: readOnly, problems: readOnly })
   .transform(({ name: _name, version: _version, problems: _problems, ...policy }) => policy);
 
-export const GET = route({ allow: "admin", params }, async ({ params }) => {
+export const GET = route({ summary: "Read a role", allow: "admin", params }, async ({ params }) => {
   const role = await findRole(params.name);
   if (!role) throw new AppError("not_found", `There is no role named "${params.name}".`);
   return (await describeRoles([role]))[0];
 });
 
-export const PUT = route({ allow: "admin", params, query, body }, async ({ params, query, body, actor }) => {
-  return (await describeRoles([await saveRole(params.name, body, actor, query.version)]))[0];
-});
+export const PUT = route(
+  { summary: "Create or replace a role", allow: "admin", params, query, body },
+  async ({ params, query, body, actor }) => {
+    return (await describeRoles([await saveRole(params.name, body, actor, query.version)]))[0];
+  },
+);
 
-export const DELETE = route({ allow: "admin", params }, ({ params, actor }) => deleteRole(params.name, actor));
+export const DELETE = route({ summary: "Delete a role", allow: "admin", params }, ({ params, actor }) =>
+  deleteRole(params.name, actor),
+);

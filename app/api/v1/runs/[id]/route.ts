@@ -2,4 +2,6 @@ import { route } from "@/app/api/_http/route";
 import { idParams } from "@/app/api/v1/runs/id-params";
 import { findRun } from "@/lib/conversations/find-run";
 
-export const GET = route({ allow: "ask", params: idParams }, ({ actor, params }) => findRun(params.id, actor));
+export const GET = route({ summary: "Read a run", allow: "ask", params: idParams }, ({ actor, params }) =>
+  findRun(params.id, actor),
+);

@@ -5,15 +5,17 @@ import { describeSkill } from "@/lib/authoring/skills/list-skills";
 import { publishSkill } from "@/lib/authoring/skills/publish-skill";
 import { count, editing, files, note } from "../skill-inputs";
 
-export const GET = route(editing, ({ params, actor }) => describeSkill(params.name, actor));
+export const GET = route({ summary: "Read a skill", ...editing }, ({ params, actor }) =>
+  describeSkill(params.name, actor),
+);
 
 export const PUT = route(
-  { ...editing, body: z.strictObject({ files, note, baseVersion: count.optional() }) },
+  { summary: "Publish a skill", ...editing, body: z.strictObject({ files, note, baseVersion: count.optional() }) },
   ({ params, body, actor }) => publishSkill({ ...params, ...body }, actor),
 );
 
 export const PATCH = route(
-  { ...editing, body: z.strictObject({ enabled: z.boolean() }) },
+  { summary: "Enable or disable a skill", ...editing, body: z.strictObject({ enabled: z.boolean() }) },
   async ({ params, body, actor }) => {
     await setEnabled(params.name, body.enabled, actor);
     return describeSkill(params.name, actor);

@@ -4,16 +4,20 @@ import { deleteSource, requireSource, saveSource, updateSource } from "@/lib/sou
 import { sourceChangesSchema, sourceInputSchema } from "@/lib/sources/source-input";
 import { params } from "./params";
 
-export const GET = route({ allow: "admin", params }, async ({ params }) =>
+export const GET = route({ summary: "Read a source", allow: "admin", params }, async ({ params }) =>
   overviewOf(await requireSource(params.name)),
 );
 
-export const PUT = route({ allow: "admin", params, body: sourceInputSchema }, async ({ params, body, actor }) =>
-  overviewOf(await saveSource(params.name, body, actor)),
+export const PUT = route(
+  { summary: "Create or replace a source", allow: "admin", params, body: sourceInputSchema },
+  async ({ params, body, actor }) => overviewOf(await saveSource(params.name, body, actor)),
 );
 
-export const PATCH = route({ allow: "admin", params, body: sourceChangesSchema }, async ({ params, body, actor }) =>
-  overviewOf(await updateSource(params.name, body, actor)),
+export const PATCH = route(
+  { summary: "Change a source", allow: "admin", params, body: sourceChangesSchema },
+  async ({ params, body, actor }) => overviewOf(await updateSource(params.name, body, actor)),
 );
 
-export const DELETE = route({ allow: "admin", params }, ({ params, actor }) => deleteSource(params.name, actor));
+export const DELETE = route({ summary: "Delete a source", allow: "admin", params }, ({ params, actor }) =>
+  deleteSource(params.name, actor),
+);

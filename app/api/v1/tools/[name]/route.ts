@@ -6,9 +6,14 @@ import { toolNameSchema } from "@/lib/tools/tool-name";
 
 const params = z.object({ name: toolNameSchema });
 
-export const PUT = route({ allow: "admin", params, body: httpToolSchema }, async ({ params, body, actor }) => ({
-  name: params.name,
-  ...(await saveHttpTool(params.name, body, actor)),
-}));
+export const PUT = route(
+  { summary: "Create or replace an HTTP tool", allow: "admin", params, body: httpToolSchema },
+  async ({ params, body, actor }) => ({
+    name: params.name,
+    ...(await saveHttpTool(params.name, body, actor)),
+  }),
+);
 
-export const DELETE = route({ allow: "admin", params }, ({ params, actor }) => deleteHttpTool(params.name, actor));
+export const DELETE = route({ summary: "Delete an HTTP tool", allow: "admin", params }, ({ params, actor }) =>
+  deleteHttpTool(params.name, actor),
+);

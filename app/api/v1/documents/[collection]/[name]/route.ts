@@ -13,12 +13,17 @@ const options = z.object({
   replace: z.stringbool().default(true),
 });
 
-export const GET = route({ allow: "signed-in", params, query: rangeSchema }, ({ params, query, actor }) =>
-  readExcerpt(actor, params.collection, params.name, query),
+export const GET = route(
+  { summary: "Read a document's passages", allow: "signed-in", params, query: rangeSchema },
+  ({ params, query, actor }) => readExcerpt(actor, params.collection, params.name, query),
 );
 
-export const PUT = route({ allow: "upload", params, query: options }, ({ params, query, actor, request }) =>
-  saveDocument({ ...params, ...query, bytes: () => readBytes(request, documentLimits.bytes) }, actor),
+export const PUT = route(
+  { summary: "Upload a document", upload: true, allow: "upload", params, query: options },
+  ({ params, query, actor, request }) =>
+    saveDocument({ ...params, ...query, bytes: () => readBytes(request, documentLimits.bytes) }, actor),
 );
 
-export const DELETE = route({ allow: "upload", params }, ({ params, actor }) => deleteDocument(params, actor));
+export const DELETE = route({ summary: "Delete a document", allow: "upload", params }, ({ params, actor }) =>
+  deleteDocument(params, actor),
+);

@@ -13,6 +13,7 @@ const body = z.strictObject({
   source: text,
 });
 
-export const POST = route({ ...reviewing, body }, ({ params, body, actor }) =>
-  resolveReview(params.runId, body, actor),
+export const POST = route(
+  { summary: "Turn an item into a verified query or a test", ...reviewing, body },
+  ({ params, body, actor }) => resolveReview(params.runId, body, actor),
 );

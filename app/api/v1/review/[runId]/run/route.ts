@@ -5,7 +5,11 @@ import { runQuery } from "@/lib/sandbox/run-query";
 import { reviewing } from "../../review-inputs";
 
 export const POST = route(
-  { ...reviewing, body: z.strictObject({ source: z.string(), sql: z.string() }) },
+  {
+    summary: "Run an item's SQL as oneself",
+    ...reviewing,
+    body: z.strictObject({ source: z.string(), sql: z.string() }),
+  },
   async ({ params, body, actor, request }) => {
     await findReviewItem(params.runId, actor);
     return runQuery({ ...body, actor, purpose: "review", signal: request.signal });

@@ -13,6 +13,7 @@ const body = z.object({
   table: z.string(),
 });
 
-export const POST = route({ allow: "admin", params, body }, ({ params, body, actor }) =>
-  previewRole(params.name, body, actor),
+export const POST = route(
+  { summary: "Preview a table under a policy", allow: "admin", params, body },
+  ({ params, body, actor }) => previewRole(params.name, body, actor),
 );

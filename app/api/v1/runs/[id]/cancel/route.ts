@@ -2,4 +2,6 @@ import { route } from "@/app/api/_http/route";
 import { idParams } from "@/app/api/v1/runs/id-params";
 import { cancelRun } from "@/lib/conversations/cancel-run";
 
-export const POST = route({ allow: "ask", params: idParams }, ({ actor, params }) => cancelRun(params.id, actor));
+export const POST = route({ summary: "Stop a run", allow: "ask", params: idParams }, ({ actor, params }) =>
+  cancelRun(params.id, actor),
+);

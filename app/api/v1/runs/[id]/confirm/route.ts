@@ -1,8 +1,10 @@
+import { answerReply } from "@/app/api/_http/replies";
 import { route } from "@/app/api/_http/route";
 import { idParams } from "@/app/api/v1/runs/id-params";
 import { runResponse } from "@/app/api/v1/runs/run-response";
 import { confirmRun } from "@/lib/conversations/confirm-run";
 
-export const POST = route({ allow: "ask", params: idParams }, async ({ actor, params, request }) =>
-  runResponse(await confirmRun(params.id, actor), request),
+export const POST = route(
+  { summary: "Confirm a run's pending calls", reply: answerReply, allow: "ask", params: idParams },
+  async ({ actor, params, request }) => runResponse(await confirmRun(params.id, actor), request),
 );

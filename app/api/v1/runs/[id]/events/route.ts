@@ -7,7 +7,10 @@ import { followRun } from "@/lib/conversations/follow-run";
 
 const resumeSchema = z.object({ "last-event-id": z.coerce.number().pipe(z.int32().min(0)).default(0) });
 
-export const GET = route({ allow: "ask", params: idParams }, async ({ actor, params, request }) => {
-  const after = parseInput(resumeSchema, Object.fromEntries(request.headers))["last-event-id"];
-  return eventStream(await followRun(params.id, after, actor, request.signal));
-});
+export const GET = route(
+  { summary: "Follow a run's events", allow: "ask", params: idParams },
+  async ({ actor, params, request }) => {
+    const after = parseInput(resumeSchema, Object.fromEntries(request.headers))["last-event-id"];
+    return eventStream(await followRun(params.id, after, actor, request.signal));
+  },
+);

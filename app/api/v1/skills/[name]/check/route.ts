@@ -5,7 +5,11 @@ import { reportOf, workingFiles } from "@/lib/authoring/skills/drafts";
 import { editing, files } from "../../skill-inputs";
 
 export const POST = route(
-  { ...editing, body: z.strictObject({ files: files.optional(), quick: z.boolean().optional() }) },
+  {
+    summary: "Check a skill's files",
+    ...editing,
+    body: z.strictObject({ files: files.optional(), quick: z.boolean().optional() }),
+  },
   async ({ params: { name }, body, actor }) =>
     reportOf(await checkSkill(name, await workingFiles(name, body.files, actor), actor, { quick: body.quick })),
 );

@@ -5,6 +5,7 @@ import { count, editing, files } from "../../skill-inputs";
 
 export const PUT = route(
   {
+    summary: "Save one's draft",
     ...editing,
     body: z.strictObject({
       files,
@@ -16,4 +17,6 @@ export const PUT = route(
   ({ params, body, actor }) => saveDraft({ ...params, ...body }, actor),
 );
 
-export const DELETE = route(editing, ({ params, actor }) => discardDraft(params.name, actor));
+export const DELETE = route({ summary: "Discard one's draft", ...editing }, ({ params, actor }) =>
+  discardDraft(params.name, actor),
+);

@@ -5,7 +5,7 @@ import { entriesOf, writeZip } from "@/lib/skills/load/zip";
 import { countInAddress, editing } from "../../skill-inputs";
 
 export const GET = route(
-  { ...editing, query: z.object({ version: countInAddress.optional() }) },
+  { summary: "Export a skill as a zip", ...editing, query: z.object({ version: countInAddress.optional() }) },
   async ({ params, query, actor }) => {
     const { name, files } = await findVersion(params.name, query.version, actor);
     const headers = {

@@ -9,6 +9,7 @@ const body = z.strictObject({
   useModel: z.boolean().default(true),
 });
 
-export const POST = route({ ...editing, body }, ({ params, body, actor, request }) =>
-  draftFromTables({ ...params, ...body }, actor, request.signal),
+export const POST = route(
+  { summary: "Write a first skill from tables", ...editing, body },
+  ({ params, body, actor, request }) => draftFromTables({ ...params, ...body }, actor, request.signal),
 );

@@ -4,6 +4,10 @@ import { runTests } from "@/lib/authoring/skills/run-tests";
 import { count, editing, files, standIn } from "../../skill-inputs";
 
 export const POST = route(
-  { ...editing, body: z.strictObject({ files: files.optional(), only: z.array(count).optional(), as: standIn }) },
+  {
+    summary: "Run a skill's tests",
+    ...editing,
+    body: z.strictObject({ files: files.optional(), only: z.array(count).optional(), as: standIn }),
+  },
   ({ params, body, actor, request }) => runTests({ ...params, ...body }, actor, request.signal),
 );

@@ -7,6 +7,10 @@ import { editing, files, standIn } from "../../skill-inputs";
 const { question, timeZone } = askInputSchema.shape;
 
 export const POST = route(
-  { ...editing, body: z.strictObject({ question, timeZone, files: files.optional(), as: standIn }) },
+  {
+    summary: "Ask a question of a draft",
+    ...editing,
+    body: z.strictObject({ question, timeZone, files: files.optional(), as: standIn }),
+  },
   ({ params, body, actor, request }) => trySkill({ ...params, ...body }, actor, request.signal),
 );

@@ -10,6 +10,7 @@ const query = z.object({
   limit: z.coerce.number().int().min(1).max(1000).default(100),
 });
 
-export const GET = route({ allow: "admin", params, query }, async ({ params, query }) =>
-  tablePage(await requireSource(params.name), query),
+export const GET = route(
+  { summary: "List a source's tables", allow: "admin", params, query },
+  async ({ params, query }) => tablePage(await requireSource(params.name), query),
 );

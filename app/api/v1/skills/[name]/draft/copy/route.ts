@@ -5,6 +5,6 @@ import { copyDraft } from "@/lib/authoring/skills/drafts";
 import { editing } from "../../../skill-inputs";
 
 export const POST = route(
-  { ...editing, allow: "admin", body: z.strictObject({ from: emailSchema }) },
+  { summary: "Copy another editor's draft", ...editing, allow: "admin", body: z.strictObject({ from: emailSchema }) },
   ({ params, body, actor }) => copyDraft(params.name, body.from, actor),
 );

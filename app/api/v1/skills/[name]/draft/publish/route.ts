@@ -4,6 +4,6 @@ import { publishDraft } from "@/lib/authoring/skills/drafts";
 import { count, editing, note } from "../../../skill-inputs";
 
 export const POST = route(
-  { ...editing, body: z.strictObject({ note, revision: count.optional() }) },
+  { summary: "Publish one's draft", ...editing, body: z.strictObject({ note, revision: count.optional() }) },
   ({ params, body, actor }) => publishDraft({ ...params, ...body }, actor),
 );

@@ -3,6 +3,6 @@ import { findVersion } from "@/lib/authoring/skills/history";
 import { countInAddress, editing } from "../../../skill-inputs";
 
 export const GET = route(
-  { ...editing, params: editing.params.extend({ version: countInAddress }) },
+  { summary: "Read one version", ...editing, params: editing.params.extend({ version: countInAddress }) },
   ({ params, actor }) => findVersion(params.name, params.version, actor),
 );

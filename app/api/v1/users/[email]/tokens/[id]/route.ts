@@ -5,6 +5,6 @@ import { emailSchema } from "@/lib/access/users";
 
 const params = z.object({ email: emailSchema, id: z.string() });
 
-export const DELETE = route({ allow: "admin", params }, ({ params, actor }) =>
+export const DELETE = route({ summary: "Revoke a user's token", allow: "admin", params }, ({ params, actor }) =>
   revokeToken(params.email, params.id, actor),
 );
