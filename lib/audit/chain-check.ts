@@ -26,20 +26,25 @@ export type ChainCheck = {
   /** How many links lack their details by retention. */
   erased: number;
   erasedThrough: number;
-  publicKey: KeyObject;
+  publicKeys: KeyObject[];
 };
 
-type Start = { publicKey: KeyObject; installation: string; erasure?: Erasure; after?: Head };
+type Start = { publicKeys: KeyObject[]; installation: string; erasure?: Erasure; after?: Head };
 
 /** The state of a walk along the chain, in the store or in an export. */
-export function startChainCheck({ publicKey, installation, erasure, after = { seq: 0, hash: "" } }: Start): ChainCheck {
-  const isAllowed = erasure && isSigned(statements.erasure(installation, erasure.through), erasure, publicKey);
+export function startChainCheck({
+  publicKeys,
+  installation,
+  erasure,
+  after = { seq: 0, hash: "" },
+}: Start): ChainCheck {
+  const isAllowed = erasure && isSigned(statements.erasure(installation, erasure.through), erasure, publicKeys);
   return {
     head: after,
     signedThrough: after.seq,
     erased: 0,
     erasedThrough: isAllowed ? erasure.through : 0,
-    publicKey,
+    publicKeys,
   };
 }
 
@@ -63,7 +68,7 @@ export function checkLink(check: ChainCheck, { seq, text, hash, salt, payload }:
 /** Holds the walk against a checkpoint of its last link, or, once it has ended, of a later one. */
 export function checkCheckpoint(check: ChainCheck, checkpoint: Checkpoint): Break | undefined {
   const { seq, hash } = checkpoint;
-  const isGenuine = isSigned(statements.checkpoint(checkpoint), checkpoint, check.publicKey);
+  const isGenuine = isSigned(statements.checkpoint(checkpoint), checkpoint, check.publicKeys);
   if (!isGenuine) return { reason: "forged", firstBroken: seq };
   if (seq > check.head.seq) return { reason: "cut", firstBroken: check.head.seq + 1, lastBroken: seq };
   if (hash !== check.head.hash) {

@@ -48,6 +48,6 @@ function checkpointOf(row: AuditCheckpoint): Checkpoint {
   return { ...row, seq: Number(row.seq), at: row.at.toISOString() };
 }
 
-function checkpointFile(): string {
-  return join(config().dataDir, `audit-checkpoint-${installationId()}.json`);
+export function checkpointFile(installation = installationId()): string {
+  return join(config().dataDir, `audit-checkpoint-${installation}.json`);
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { type ErrorCode, isAppError } from "@/lib/errors";
+import { metrics } from "@/lib/metrics";
 import { append } from "./append";
 import type { Caller, Details, EventOutcome, Kind } from "./event";
 
@@ -50,8 +51,10 @@ export async function audited<T>(
   return value;
 }
 
-function write(event: string, entry: Entry, outcome: EventOutcome, details: Details): Promise<void> {
+async function write(event: string, entry: Entry, outcome: EventOutcome, details: Details): Promise<void> {
   const { actor, kind, runId } = entry;
   const routine = routines.has(entry.details.purpose ?? entry.details.action) || undefined;
-  return append({ event, user: actor.email, role: actor.role.name, kind, outcome, runId, routine }, details);
+  await append({ event, user: actor.email, role: actor.role.name, kind, outcome, runId, routine }, details);
+  metrics().events.inc({ kind, outcome });
+  if (typeof details.durationMs === "number") metrics().calls.observe({ kind }, details.durationMs / 1000);
 }

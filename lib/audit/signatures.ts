@@ -1,6 +1,6 @@
 import { createPrivateKey, createPublicKey, type KeyObject, sign, verify } from "node:crypto";
 import { z } from "zod";
-import { deriveKey, keyId } from "@/lib/store/keys";
+import { deriveKey, keyId, readingKeys } from "@/lib/store/keys";
 
 const signed = { keyId: z.string(), signature: z.string() };
 
@@ -28,19 +28,26 @@ export function signatureOf(statement: string): Signature {
   return { keyId: keyId(), signature: sign(null, Buffer.from(statement), signingKey()).toString("base64") };
 }
 
-export function isSigned(statement: string, { signature }: Signature, publicKey: KeyObject): boolean {
-  return verify(null, Buffer.from(statement), publicKey, Buffer.from(signature, "base64"));
+export function isSigned(statement: string, { signature }: Signature, publicKeys: KeyObject[]): boolean {
+  return publicKeys.some((key) => verify(null, Buffer.from(statement), key, Buffer.from(signature, "base64")));
 }
 
-export function ownPublicKey(): KeyObject {
-  return createPublicKey(signingKey());
+/** The key that signs now, then those of the installation's earlier secrets. */
+export function ownPublicKeys(): KeyObject[] {
+  return readingKeys("checkpoints").map((seed) => createPublicKey(signingKey(seed)));
 }
 
-export function pemOf(publicKey: KeyObject): string {
-  return publicKey.export({ type: "spki", format: "pem" }).toString();
+export function pemOf(publicKeys: KeyObject[]): string {
+  return publicKeys.map((key) => key.export({ type: "spki", format: "pem" })).join("");
 }
 
-function signingKey(): KeyObject {
-  const key = Buffer.concat([ed25519Header, deriveKey("checkpoints")]);
-  return createPrivateKey({ key, format: "der", type: "pkcs8" });
+export function publicKeysIn(pem: string): KeyObject[] {
+  return pem
+    .trim()
+    .split(/(?=-----BEGIN )/)
+    .map((block) => createPublicKey(block));
+}
+
+function signingKey(seed = deriveKey("checkpoints")): KeyObject {
+  return createPrivateKey({ key: Buffer.concat([ed25519Header, seed]), format: "der", type: "pkcs8" });
 }

@@ -14,7 +14,7 @@ import { dayMs } from "./measures";
 import { catchUp, rebuildProjections } from "./projection/project";
 import { audited, begin, record } from "./record";
 import { applyRetention, saveRetention } from "./retention";
-import { ownPublicKey } from "./signatures";
+import { ownPublicKeys } from "./signatures";
 import { verifyLog } from "./verify";
 
 const query = (n) => ({ actor: clerk, kind: "query", details: { source: "shop", sql: `SELECT ${n}` } }) as const;
@@ -149,7 +149,7 @@ describeWith("postgres", "the audit log", () => {
     forgetKeptCheckpoint();
     expect(await verifyLog()).toMatchObject({ ok: true });
     expect(await verifyLog(kept)).toMatchObject({ ok: false, reason: "cut", firstBroken: 9, lastBroken: 12 });
-    expect(await verifyEvidence(await evidence(), ownPublicKey(), kept)).toMatchObject({
+    expect(await verifyEvidence(await evidence(), ownPublicKeys(), kept)).toMatchObject({
       reason: "cut",
       firstBroken: 9,
     });
@@ -183,7 +183,7 @@ describeWith("postgres", "the audit log", () => {
         { kind: "query", erased: true },
       ]);
       expect(await verifyLog()).toMatchObject({ ok: true, erased: 3 });
-      expect(await verifyEvidence(await evidence(), ownPublicKey())).toMatchObject({ ok: true, erased: 3 });
+      expect(await verifyEvidence(await evidence(), ownPublicKeys())).toMatchObject({ ok: true, erased: 3 });
     });
 
     test.each([2, 5])("excuses no other erasure, such as of link %i", async (seq) => {
@@ -220,10 +220,10 @@ describeWith("postgres", "the audit log", () => {
       ]);
       expect(of("change").map(({ outcome }) => outcome)).toEqual(["failed", "ok"]);
       expect(of("link").map(({ seq }) => seq)).toEqual([4, 5, 6]);
-      expect(await verifyEvidence(lines, ownPublicKey())).toMatchObject({ ok: true, links: 3 });
-      await expect(verifyEvidence(lines, ownPublicKey(), await writeCheckpoint())).rejects.toThrow("does not reach");
+      expect(await verifyEvidence(lines, ownPublicKeys())).toMatchObject({ ok: true, links: 3 });
+      await expect(verifyEvidence(lines, ownPublicKeys(), await writeCheckpoint())).rejects.toThrow("does not reach");
       const empty = await evidence({ from: daysAgo(4), to: daysAgo(3) });
-      expect(await verifyEvidence(empty, ownPublicKey())).toMatchObject({ ok: true, links: 0 });
+      expect(await verifyEvidence(empty, ownPublicKeys())).toMatchObject({ ok: true, links: 0 });
     });
 
     test("verifies with the public key alone, and no change to it does", async () => {
@@ -231,9 +231,9 @@ describeWith("postgres", "the audit log", () => {
       const lines = await evidence();
       const at = lines.findIndex((line) => line.includes('"seq":6,'));
       const [sixth = "", seventh = ""] = lines.slice(at);
-      const verdictOf = (changed, key = ownPublicKey()) => verifyEvidence(changed, key);
+      const verdictOf = (changed, key = ownPublicKeys()) => verifyEvidence(changed, key);
 
-      expect(await verifyEvidence(lines, ownPublicKey(), kept)).toMatchObject({ ok: true, links: 12 });
+      expect(await verifyEvidence(lines, ownPublicKeys(), kept)).toMatchObject({ ok: true, links: 12 });
       const edited = lines.with(at, sixth.replace("SELECT 6", "SELECT 0"));
       expect(await verdictOf(edited)).toMatchObject({ reason: "altered", firstBroken: 6 });
       expect(await verdictOf(lines.toSpliced(at, 1))).toMatchObject({ reason: "missing", firstBroken: 6 });
@@ -245,7 +245,7 @@ describeWith("postgres", "the audit log", () => {
       expect(await verdictOf(lines.toSpliced(1, 0, '{"type":"access"}'))).toMatchObject({ reason: "unsealed" });
       expect(await verdictOf([...lines, '{"type":"change"}'])).toMatchObject({ reason: "unsealed" });
       for (let n = 1; n < lines.length; n++) expect((await verdictOf(lines.toSpliced(n, 1))).ok).toBe(false);
-      expect(await verdictOf(lines, generateKeyPairSync("ed25519").publicKey)).toMatchObject({ reason: "forged" });
+      expect(await verdictOf(lines, [generateKeyPairSync("ed25519").publicKey])).toMatchObject({ reason: "forged" });
       await expect(verdictOf(["hello"])).rejects.toThrow("not an evidence file");
     });
 
@@ -253,7 +253,7 @@ describeWith("postgres", "the audit log", () => {
       await recordAt(daysAgo(9), { sql: "SELECT 1" });
       await record(query(2));
       await tamper("DELETE FROM audit_payloads WHERE seq = 1");
-      const verdict = await verifyEvidence(await evidence({ from: daysAgo(1) }), ownPublicKey());
+      const verdict = await verifyEvidence(await evidence({ from: daysAgo(1) }), ownPublicKeys());
       expect(verdict).toMatchObject({ ok: false, reason: "unverified", firstBroken: 1 });
     });
   });

@@ -7,7 +7,7 @@ import { catchUp, readProgress } from "./projection/project";
 import { checkPage, checkTheRest, startProjectionCheck } from "./projection/projection-check";
 import { linkPages } from "./read-chain";
 import { latestErasure } from "./retention";
-import { type Checkpoint, isSigned, ownPublicKey, statements } from "./signatures";
+import { type Checkpoint, isSigned, ownPublicKeys, statements } from "./signatures";
 
 /** The counts are of what was found whole, so they stop at a break. */
 export type Verification = Partial<Break> & {
@@ -20,7 +20,7 @@ export type Verification = Partial<Break> & {
 
 /** Walks the whole chain, and holds it against every checkpoint, one kept elsewhere too, and the projections against it. */
 export async function verifyLog(outside?: Checkpoint): Promise<Verification> {
-  if (outside && !isSigned(statements.checkpoint(outside), outside, ownPublicKey())) {
+  if (outside && !isSigned(statements.checkpoint(outside), outside, ownPublicKeys())) {
     throw new AppError("invalid", "That checkpoint was not signed by this installation.");
   }
   for (;;) {
@@ -33,7 +33,7 @@ export async function verifyLog(outside?: Checkpoint): Promise<Verification> {
 
 async function verifyOnce(outside: Checkpoint[]): Promise<Verification> {
   const erasure = await latestErasure();
-  const chain = startChainCheck({ publicKey: ownPublicKey(), installation: installationId(), erasure });
+  const chain = startChainCheck({ publicKeys: ownPublicKeys(), installation: installationId(), erasure });
   const projections = startProjectionCheck();
   let broken: Break | undefined;
 

@@ -3,6 +3,7 @@ import { isAppError } from "@/lib/errors";
 import { applyCommand } from "./apply/apply-command";
 import { askCommand } from "./ask-command";
 import { auditCommand } from "./audit/audit-command";
+import { backupCommand, restoreCommand } from "./backup-commands";
 import { evalCommand } from "./eval-command";
 import { importCommand } from "./import-command";
 import { skillsCommand } from "./skills/skills-command";
@@ -29,6 +30,8 @@ program.addCommand(importCommand());
 program.addCommand(skillsCommand());
 program.addCommand(evalCommand());
 program.addCommand(auditCommand());
+program.addCommand(backupCommand());
+program.addCommand(restoreCommand());
 
 try {
   await program.parseAsync();

@@ -16,26 +16,32 @@ const changeLock = 7_270_001;
  * replicas too, or an older catalog could be saved over a newer one. The work writes to the store last, so that a
  * failure there rolls the tables back.
  */
-export async function changeTables<T>(actor: Actor, work: (client: pg.ClientBase) => Promise<T>): Promise<T> {
-  async function change(): Promise<T> {
+export function changeTables<T>(actor: Actor, work: (client: pg.ClientBase) => Promise<T>): Promise<T> {
+  return betweenChanges(actor, async () => {
     const { value, schemas } = await withFilesDatabase(async (client) => {
       await client.query("BEGIN");
       const value = await work(client);
-      const found = await client.query(
-        "SELECT nspname FROM pg_namespace WHERE nspname ~ '^u_[0-9a-f]{16}$' ORDER BY 1",
-      );
+      const schemas = await uploadSchemas(client);
       await client.query("COMMIT");
-      return { value, schemas: found.rows.map((row): string => row.nspname) };
+      return { value, schemas };
     });
     await saveBuiltInSource(filesSource, { schemas, rowsChanged: true }, actor);
     return value;
-  }
+  });
+}
 
+export async function uploadSchemas(client: pg.ClientBase): Promise<string[]> {
+  const { rows } = await client.query("SELECT nspname FROM pg_namespace WHERE nspname ~ '^u_[0-9a-f]{16}$' ORDER BY 1");
+  return rows.map((row): string => row.nspname);
+}
+
+/** Does the work while nothing else, on any replica, changes uploaded tables. */
+export async function betweenChanges<T>(actor: Actor, work: () => Promise<T>): Promise<T> {
   const endTurn = await changes().take(actor.id);
-  if (!config().filesUrl) return change().finally(endTurn);
+  if (!config().filesUrl) return work().finally(endTurn);
   return withFilesDatabase(async (holder) => {
     await holder.query(`BEGIN; SELECT pg_advisory_xact_lock(${changeLock})`);
-    const value = await change();
+    const value = await work();
     await holder.query("COMMIT");
     return value;
   }).finally(endTurn);

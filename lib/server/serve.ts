@@ -11,11 +11,13 @@ import { logConsoleErrors, watchProcess } from "./watch-process";
 
 /** Longer than a load balancer's usual minute, or it would send a request down a connection that is being closed. */
 const keepAliveTimeout = 75_000;
+/** Node's five minutes would cut a large upload on a slow link. */
+const requestTimeout = 3_600_000;
 
 /** Serves until the process is told to stop. The port is taken first, so that a clash is reported at once. */
 export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   let handle: RequestListener = answerStarting;
-  const server = createServer({ keepAliveTimeout }, (request, response) => {
+  const server = createServer({ keepAliveTimeout, requestTimeout }, (request, response) => {
     if (request.url === "/api/health/live") return answerAlive(request, response);
     request.headers[clientAddressHeader] = clientAddress(request, config().proxies);
     handle(request, response);

@@ -54,7 +54,7 @@ function jobs(): Job[] {
   return [
     { name: "sign the audit log", everySeconds: 10, run: writeCheckpoint },
     { name: "project the audit log", everySeconds: 2, run: catchUp },
-    { name: "apply the audit log's retention", everySeconds: 3600, run: () => applyRetention(systemActor) },
+    { name: "apply the audit log's retention", everySeconds: 3600, once: true, run: () => applyRetention(systemActor) },
     { name: "tidy the store", everySeconds: 600, run: tidyStore },
     { name: "tidy the files database", everySeconds: 600, run: tidyFilesDatabase },
     {

@@ -14,16 +14,14 @@ const createHistory = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
 const recordApplied = `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
   VALUES ($1, $2, $3, now(), 1)`;
 
+type Client = Pick<pg.Pool, "query">;
+
 /** Applies the migrations that the database lacks: all of them, or none. */
 export async function migrate(pool: pg.Pool): Promise<void> {
   const client = await pool.connect();
   try {
-    await client.query(`BEGIN; SELECT pg_advisory_xact_lock(${prismaLock}); ${createHistory}`);
-    for (const name of await pendingMigrations(client)) {
-      const sql = readFileSync(join(migrationsFolder(), name, "migration.sql"), "utf8");
-      await client.query(sql);
-      await client.query(recordApplied, [randomUUID(), createHash("sha256").update(sql).digest("hex"), name]);
-    }
+    await client.query("BEGIN");
+    await applyMigrations(client, knownMigrations());
     await client.query("COMMIT");
   } catch (error) {
     await client.query("ROLLBACK");
@@ -33,20 +31,38 @@ export async function migrate(pool: pg.Pool): Promise<void> {
   }
 }
 
+/** Applies those of the wanted migrations that are lacking, in the caller's transaction. */
+export async function applyMigrations(client: Client, wanted: string[]): Promise<void> {
+  await client.query(`SELECT pg_advisory_xact_lock(${prismaLock}); ${createHistory}`);
+  const applied = await appliedMigrations(client);
+  requireKnown(applied, "store");
+  for (const name of wanted.filter((name) => !applied.includes(name)).sort()) {
+    const sql = readFileSync(join(migrationsFolder(), name, "migration.sql"), "utf8");
+    await client.query(sql);
+    await client.query(recordApplied, [randomUUID(), createHash("sha256").update(sql).digest("hex"), name]);
+  }
+}
+
+export async function appliedMigrations(client: Client): Promise<string[]> {
+  const { rows } = await client.query("SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1");
+  return rows.map(({ name }) => name);
+}
+
+export function requireKnown(migrations: string[], what: "store" | "backup"): void {
+  const known = knownMigrations();
+  const unknown = migrations.find((name) => !known.includes(name));
+  if (!unknown) return;
+  throw new AppError(
+    "conflict",
+    `The ${what} has a migration that this Askwarden does not know (${unknown}). Nothing was changed.`,
+    "It was written by a newer release or by another program. Upgrade Askwarden.",
+  );
+}
+
 export function migrationsFolder(): string {
   return join(config().home, "prisma", "migrations");
 }
 
-async function pendingMigrations(client: pg.PoolClient): Promise<string[]> {
-  const known = readdirSync(migrationsFolder()).filter((name) => /^\d{14}_/.test(name));
-  const { rows } = await client.query<{ name: string }>("SELECT migration_name AS name FROM _prisma_migrations");
-  const unknown = rows.find((row) => !known.includes(row.name));
-  if (unknown) {
-    throw new AppError(
-      "conflict",
-      `The store has a migration that this Askwarden does not know (${unknown.name}). Nothing was changed.`,
-      "It was written by a newer release or by another program. Upgrade Askwarden, or use another database.",
-    );
-  }
-  return known.filter((name) => !rows.some((row) => row.name === name)).sort();
+function knownMigrations(): string[] {
+  return readdirSync(migrationsFolder()).filter((name) => /^\d{14}_/.test(name));
 }

@@ -20,10 +20,10 @@ type Reading = { header: EvidenceHeader; chain: ChainCheck };
 /** Checks an evidence file with no server. The key must come from elsewhere: a forger would put their own in the file. */
 export async function verifyEvidence(
   lines: Lines,
-  publicKey: KeyObject,
+  publicKeys: KeyObject[],
   outside?: Checkpoint,
 ): Promise<EvidenceVerdict> {
-  if (outside && !isSigned(statements.checkpoint(outside), outside, publicKey)) {
+  if (outside && !isSigned(statements.checkpoint(outside), outside, publicKeys)) {
     throw new AppError("invalid", "The checkpoint was not signed with this key.");
   }
   const digest = createHash("sha256");
@@ -34,7 +34,7 @@ export async function verifyEvidence(
   for await (const text of lines) {
     if (text === "") continue;
     const line = evidenceLineSchema.safeParse(jsonOf(text)).data;
-    if (line?.type === "header") reading ??= { header: line, chain: startChainCheck({ ...line, publicKey }) };
+    if (line?.type === "header") reading ??= { header: line, chain: startChainCheck({ ...line, publicKeys }) };
     if (!reading) break;
     const { chain } = reading;
 
@@ -44,7 +44,7 @@ export async function verifyEvidence(
       fault = { reason: "unverified", firstBroken: Number(line.firstBroken) };
     if (outside?.seq === chain.head.seq) fault ??= checkCheckpoint(chain, outside);
     if (fault) break;
-    isSealed = line?.type === "seal" && isSigned(statements.evidence(digest.copy().digest("hex")), line, publicKey);
+    isSealed = line?.type === "seal" && isSigned(statements.evidence(digest.copy().digest("hex")), line, publicKeys);
     digest.update(`${text}\n`);
   }
 

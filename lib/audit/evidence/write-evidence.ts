@@ -10,7 +10,7 @@ import { eventPages } from "../list-events";
 import { catchUp } from "../projection/project";
 import { linkPages } from "../read-chain";
 import { latestErasure } from "../retention";
-import { ownPublicKey, pemOf, signatureOf, statements } from "../signatures";
+import { ownPublicKeys, pemOf, signatureOf, statements } from "../signatures";
 import { verifyLog } from "../verify";
 import { type EvidenceHeader, type EvidenceLine, evidenceFormat } from "./lines";
 
@@ -77,7 +77,7 @@ async function headerOf(period: Period, actor: Caller): Promise<EvidenceHeader> 
     to: to.toISOString(),
     exportedAt: exportedAt.toISOString(),
     exportedBy: actor.email,
-    publicKey: pemOf(ownPublicKey()),
+    publicKey: pemOf(ownPublicKeys()),
     after: { seq, hash: (await store().auditLink.findUnique({ where: { seq } }))?.hash ?? "" },
     through: first === null ? 0 : Number(last),
     erasure: await latestErasure(),

@@ -1,9 +1,9 @@
-import { createPublicKey, type KeyObject } from "node:crypto";
+import type { KeyObject } from "node:crypto";
 import { open, readFile } from "node:fs/promises";
 import { z } from "zod";
 import { breakReasons } from "@/lib/audit/chain-check";
 import { type EvidenceVerdict, fileReasons, verifyEvidence } from "@/lib/audit/evidence/verify-evidence";
-import { checkpointSchema } from "@/lib/audit/signatures";
+import { checkpointSchema, publicKeysIn } from "@/lib/audit/signatures";
 import type { Verification } from "@/lib/audit/verify";
 import { AppError, messageOf } from "@/lib/errors";
 import { callApi } from "../client";
@@ -19,26 +19,26 @@ export async function verifyLog(file: string | undefined, options: VerifyOptions
   const checkpoint = options.checkpoint ? await readCheckpoint(options.checkpoint) : undefined;
   showProgress(`Verifying ${file ?? "the server's log"}…`);
   const verdict = file
-    ? await verifyFile(file, await readKey(options.key, checkpoint), checkpoint)
+    ? await verifyFile(file, await readKeys(options.key, checkpoint), checkpoint)
     : await callApi<Verification>("POST", "/audit/verify", { checkpoint });
   if (options.json) printJson(verdict);
   else print(describe(verdict));
   if (!verdict.ok) process.exitCode = 1;
 }
 
-async function verifyFile(file: string, key: KeyObject, checkpoint?: Kept): Promise<EvidenceVerdict> {
+async function verifyFile(file: string, keys: KeyObject[], checkpoint?: Kept): Promise<EvidenceVerdict> {
   const handle = await reading(file, async () => open(file));
-  return verifyEvidence(handle.readLines(), key, checkpoint).finally(() => handle.close());
+  return verifyEvidence(handle.readLines(), keys, checkpoint).finally(() => handle.close());
 }
 
 function readCheckpoint(file: string): Promise<Kept> {
   return reading(file, async () => keptSchema.parse(JSON.parse(await readFile(file, "utf8"))));
 }
 
-function readKey(file: string | undefined, checkpoint?: Kept): Promise<KeyObject> {
-  if (file) return reading(file, async () => createPublicKey(await readFile(file, "utf8")));
+function readKeys(file: string | undefined, checkpoint?: Kept): Promise<KeyObject[]> {
+  if (file) return reading(file, async () => publicKeysIn(await readFile(file, "utf8")));
   const pem = checkpoint?.publicKey;
-  if (pem) return reading("The checkpoint's key", async () => createPublicKey(pem));
+  if (pem) return reading("The checkpoint's key", async () => publicKeysIn(pem));
   const hint = "Give --key, or --checkpoint with a file from `askwarden audit checkpoint`.";
   throw new AppError("invalid", "A file cannot vouch for itself: the public key must come from elsewhere.", hint);
 }
