@@ -56,7 +56,7 @@ function noteOn({ writtenUnit, unit = writtenUnit, emptied, stray, question }: F
 function remarksOn({ leftOut, leftOutCount, doubts }: FileTable): string[] {
   const why = { total: "it looks like a total", short: "it has too few fields" };
   return [
-    ...leftOut.map(({ row, reason, text }) => `Left out row ${row}, a ${reason}: ${text}`),
+    ...leftOut.map(({ row, reason, text }) => `Left out row ${row} (${reason}): ${text}`),
     ...(leftOutCount > leftOut.length ? [`Left out ${leftOutCount - leftOut.length} more.`] : []),
     ...doubts.map(({ row, reason, text }) => `Kept row ${row}, though ${why[reason]}: ${text}`),
   ];

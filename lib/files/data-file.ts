@@ -94,7 +94,7 @@ export type FileColumn = {
   question?: Sighting & { formats: Format[] };
 };
 
-export type LeftOut = Sighting & { reason: "title" | "total" | "note" | "header" };
+export type LeftOut = Sighting & { reason: "title" | "units" | "total" | "note" | "header" };
 
 export type FileTable = {
   sheet: string;
@@ -115,6 +115,7 @@ export type PreviewedTable = FileTable & { rows: (string | null)[][] };
 export type StoredTable = FileTable & { source: string; schema: string; table: string; definition?: string };
 export type Preview = { name: string; replaces: boolean; tables: PreviewedTable[] };
 export type DataFile = { name: string; owner: string; bytes: number; uploadedAt: string; tables: StoredTable[] };
+export type ListedFile = DataFile & { isOwn: boolean };
 
 /** Keys come from files, so one may be "constructor". */
 export function entryOf<T>(record: Record<string, T> | undefined, key: string): T | undefined {

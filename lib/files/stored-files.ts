@@ -4,13 +4,13 @@ import { AppError } from "@/lib/errors";
 import type { DataFile as Row } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
 import { changeTables, dropTables, writeComments } from "./change-tables";
-import { type DataFile, entryOf, type Notes, type StoredTable } from "./data-file";
+import { type DataFile, entryOf, type ListedFile, type Notes, type StoredTable } from "./data-file";
 
 /** `schema` is for admins, to name a file that someone else uploaded. */
 export type FileAddress = { name: string; schema?: string };
 
 /** The actor's own files, the newest first. An admin gets everyone's. */
-export async function listFiles(actor: Actor): Promise<(DataFile & { isOwn: boolean })[]> {
+export async function listFiles(actor: Actor): Promise<ListedFile[]> {
   const where = can(actor, "admin") ? {} : { ownerId: actor.id };
   const rows = await store().dataFile.findMany({ where, orderBy: { uploadedAt: "desc" } });
   return rows.map((row) => ({ ...dataFileOf(row), isOwn: row.ownerId === actor.id }));

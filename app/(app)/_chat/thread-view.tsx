@@ -8,6 +8,7 @@ import { cn } from "@/app/_ui/cn";
 import { ErrorNotice } from "@/app/_ui/notice";
 import { NotFound } from "@/app/_ui/page-failure";
 import { ErrorState, LoadingState } from "@/app/_ui/states";
+import { AttachFile } from "@/app/(app)/files/attach-file";
 import { Composer, type ComposerHandle } from "./composer";
 import { type Mode, ModePicker, SourcePicker } from "./composer-options";
 import { chatMessages } from "./messages";
@@ -86,6 +87,7 @@ export function ThreadView({ storedId, onCreated }: ThreadViewProps): ReactNode 
           onSend={(question) => ask({ question })}
           onStop={running?.id ? () => thread.cancel(running).catch(setError) : undefined}
         >
+          <AttachFile onSource={(picked) => setAddress({ source: picked })} />
           <SourcePicker value={source} onChange={(picked) => setAddress({ source: picked })} />
           <ModePicker value={mode ?? "agent"} onChange={setMode} />
         </Composer>

@@ -1,6 +1,7 @@
 import {
   Cpu,
   Database,
+  FileSpreadsheet,
   Library,
   ListChecks,
   type LucideIcon,
@@ -26,6 +27,7 @@ export type NavItem = {
 export const navItems: NavItem[] = [
   { href: "/", label: "chat", icon: MessageSquare, permission: "ask" },
   { href: "/documents", label: "documents", icon: Library },
+  { href: "/files", label: "files", icon: FileSpreadsheet, permission: "upload" },
   { href: "/audit", label: "audit", icon: ScrollText, permission: "read-audit" },
   { href: "/audit", label: "activity", icon: ScrollText, unless: "read-audit" },
   { href: "/admin/start", label: "start", icon: ListChecks, permission: "admin" },

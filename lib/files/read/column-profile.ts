@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/errors";
 import { type ColumnType, dateFormats, type FileColumn, type Format, numberFormats, type Sighting } from "../data-file";
-import { readDate, readTime } from "./read-date";
+import { isoDay, isoMoment, readDate, readTime } from "./read-date";
 import { currencyPattern, readNumber } from "./read-number";
 import { isMissing } from "./shape-of";
 import type { Readings } from "./sheet";
@@ -22,6 +22,8 @@ export type Profile = Pick<FileColumn, "key" | "header" | "name" | "choice"> & {
   /** For each two formats, the first value that they read differently. */
   differences: Map<string, Sighting>;
   stray?: Sighting;
+  /** Matches values that would show nothing new and need no rewriting, which is nearly all of a clean file. */
+  routine?: RegExp;
 };
 
 const formatsOf: Record<ColumnType, readonly Format[]> = {
@@ -35,6 +37,8 @@ const formatsOf: Record<ColumnType, readonly Format[]> = {
   time: ["time"],
 };
 const nothing: Readings = {};
+const wholeNumber = /^-?(?:0|[1-9]\d{0,16})$/;
+const decimalNumber = /^-?(?:0|[1-9]\d{0,99})(?:\.\d{1,99})?$/;
 
 export function startProfile(column: Pick<FileColumn, "key" | "header" | "name" | "choice">): Profile {
   const declared = column.choice?.type === "auto" ? undefined : column.choice?.type;
@@ -52,9 +56,9 @@ export function startProfile(column: Pick<FileColumn, "key" | "header" | "name" 
   };
 }
 
-/** Takes in a cell that is not empty, and gives its readings. */
-export function observe(profile: Profile, cell: string, row: number, isNumeric = false): Readings {
-  if (profile.formats.length === 0) return nothing;
+/** Takes in a cell that is not empty, and gives its readings, or undefined if it is to be stored as written. */
+export function observe(profile: Profile, cell: string, row: number, isNumeric = false): Readings | undefined {
+  if (profile.formats.length === 0 || profile.routine?.test(cell)) return undefined;
   const readings = readingsOf(profile, cell);
   if (isNumeric && cell.includes(".")) readings["decimal-comma"] = undefined;
   let [first, isSame] = [undefined as string | undefined, true];
@@ -69,7 +73,17 @@ export function observe(profile: Profile, cell: string, row: number, isNumeric =
   profile.values++;
   if (!isSame) narrow(profile, readings, { row, text: cell });
   if (!widen(profile, readings)) giveUp(profile, { row, text: cell });
+  profile.routine = routineOf(profile);
   return readings;
+}
+
+function routineOf({ formats, declared, unit, hasBareNumber, numberType, dateType }: Profile): RegExp | undefined {
+  if (formats.every((format) => format.endsWith("-first"))) {
+    return dateType === "date" ? isoDay : dateType === "timestamp" ? isoMoment : undefined;
+  }
+  if (!formats.every(isNumberFormat) || !hasBareNumber || unit !== undefined) return undefined;
+  const hasFractions = formats.length === 1 && formats[0] === "decimal-point" && numberType["decimal-point"];
+  return hasFractions && declared !== "bigint" ? decimalNumber : wholeNumber;
 }
 
 export function isNumberFormat(format: Format | undefined): boolean {

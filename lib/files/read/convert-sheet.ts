@@ -9,13 +9,16 @@ import { filledIn, type Readings, type Row, type Sheet } from "./sheet";
 import { createSieve, type Layout } from "./sift-rows";
 
 /** Takes a table's rows in PostgreSQL's COPY format. `start` may come again, and then the rows so far are void. */
-export type Sink = { start(columns: Planned[]): void; write(lines: string): void };
+export type Sink = { start(columns: Planned[]): void; write(lines: Buffer): void };
 
 type Pass = { layout: Layout; choices: Choices; rows: ReturnType<Sheet["rows"]>; expected?: Planned[]; sink?: Sink };
+type Observed = (Readings | undefined)[];
 type Converted = PreviewedTable & { columns: Planned[] };
 
 const headSize = { rows: 1100, characters: 5_000_000 };
-const batchCharacters = 2_000_000;
+// Lines become bytes in small pieces, so that the garbage collector never has to move them.
+const pieceCharacters = 16_000;
+const piecesInBatch = 200;
 const previewedRows = 8;
 
 /**
@@ -41,15 +44,19 @@ async function readRows({ layout, choices, rows, expected = [], sink }: Pass, is
   const { sheet, header, keepTotals } = layout;
   const chosen = entryOf(choices.tables, sheet.name)?.columns;
   const profiles: Profile[] = [];
-  const shown: { row: Row; readings: Readings[] }[] = [];
-  const readings: Readings[] = [];
+  const shown: { row: Row; readings: Observed }[] = [];
+  const readings: Observed = [];
+  const pieces: Buffer[] = [];
   let [rowCount, lines, isWriting] = [0, "", sink !== undefined];
   const plan = (): Planned[] => planColumns(profiles, layout, choices);
 
-  function flush(): void {
-    isWriting &&= isSettled || isSamePlan(expected, plan());
-    if (isWriting && lines !== "") sink?.write(lines);
+  function flush(isLast = false): void {
+    if (lines !== "") pieces.push(Buffer.from(lines));
     lines = "";
+    if (!isLast && pieces.length < piecesInBatch) return;
+    const batch = Buffer.concat(pieces.splice(0));
+    isWriting &&= isSettled || isSamePlan(expected, plan());
+    if (isWriting && batch.length > 0) sink?.write(batch);
   }
 
   const sieve = createSieve(layout, (row) => {
@@ -62,14 +69,14 @@ async function readRows({ layout, choices, rows, expected = [], sink }: Pass, is
     }
     if (rowCount++ < previewedRows) shown.push({ row, readings: [...readings] });
     if (isWriting) lines += lineOf(row, readings, expected);
-    if (lines.length > batchCharacters) flush();
+    if (lines.length > pieceCharacters) flush();
   });
 
   addProfiles(profiles, Math.max(header.labels.findLastIndex(Boolean), 0), header.labels, chosen);
   sink?.start(expected);
   for await (const batch of rows) for (const row of batch) if (sheet.columns || filledIn(row) > 0) sieve.sift(row);
   const sifted = sieve.end();
-  flush();
+  flush(true);
   const columns = plan();
   const { name, primaryKey, foreignKeys } = sheet;
   return {
@@ -108,27 +115,29 @@ function addProfiles(
   return profiles.push(profile) > last ? profile : addProfiles(profiles, last, labels, chosen);
 }
 
-function fieldOf(
-  { cells, emptyTexts }: Row,
-  readings: Readings[],
-  { place, format, type }: Planned,
-): string | undefined {
-  if (!format) return cells[place] || (emptyTexts?.includes(place) ? "" : undefined);
-  const value = cells[place] ? readings[place]?.[format] : undefined;
+function fieldOf({ cells, emptyTexts }: Row, all: Observed, { place, format, type }: Planned): string | undefined {
+  const cell = cells[place];
+  if (!cell) return !format && emptyTexts?.includes(place) ? "" : undefined;
+  const readings = all[place];
+  const value = format && readings ? readings[format] : cell;
   if (type === "date") return value?.slice(0, 10);
-  return type === "bigint" && value?.includes(".") ? value.split(".")[0] : value;
+  return type === "bigint" && readings ? value?.split(".")[0] : value;
 }
 
 const special = /[\\\t\n\r]/;
 const escapes: Record<string, string> = { "\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r" };
 
-function lineOf(row: Row, readings: Readings[], columns: Planned[]): string {
-  const fields = columns.map((column) => {
-    const value = fieldOf(row, readings, column);
-    if (value === undefined) return "\\N";
-    return column.format || !special.test(value) ? value : value.replace(/[\\\t\n\r]/g, (mark) => escapes[mark] ?? "");
-  });
-  return `${fields.join("\t")}\n`;
+function lineOf(row: Row, readings: Observed, columns: Planned[]): string {
+  let line = "";
+  for (const column of columns) {
+    const field = fieldOf(row, readings, column);
+    if (column !== columns[0]) line += "\t";
+    if (field === undefined) line += "\\N";
+    else
+      line +=
+        column.format || !special.test(field) ? field : field.replace(/[\\\t\n\r]/g, (mark) => escapes[mark] ?? "");
+  }
+  return `${line}\n`;
 }
 
 function isSamePlan(one: Planned[], other: Planned[]): boolean {

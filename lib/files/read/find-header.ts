@@ -8,6 +8,7 @@ export type Header = {
   labels: string[];
   units: string[];
   titles: Row[];
+  unitsRow?: Row;
   /** The last row that is not data. */
   endsAt: number;
 };
@@ -30,6 +31,7 @@ export function findHeader(head: Row[], chosen?: number): Header {
     labels: upper ? joined(upper.cells, lower.cells) : lower.cells,
     units: units?.cells.map((cell) => cell.replace(/^[-–—/]$|^[([（]|[)\]）]$/g, "")) ?? [],
     titles: head.filter((row) => row.number < (upper ?? lower).number),
+    unitsRow: units,
     endsAt: (units ?? lower).number,
   };
 }
@@ -42,8 +44,8 @@ function likelyPlace(rows: Row[]): number {
   const counts = rows.map(filledIn);
   const width = Math.max(...counts);
   const firstData = rows.findIndex((row, place) => filledIn(row) > width / 2 && isData(row, rows.slice(place + 1)));
+  // Among texts alone nothing tells a header from data, so only a half-empty row is passed over.
   if (firstData < 0) return rows.findIndex((row) => filledIn(row) > width / 2 || (width === 2 && row.cells[0] === ""));
-  // Among texts alone nothing tells a header from data, so a fuller row counts only against one that is half empty.
   const most = Math.max(0, ...counts.slice(0, firstData));
   const isTitle = most === 1 && width > 2;
   return isTitle ? -1 : counts.slice(0, firstData).indexOf(most);
@@ -58,7 +60,7 @@ function isData({ cells }: Row, below: Row[]): boolean {
     const shape = shapeOf(cell);
     if (shape === "label" || shape === "empty") return false;
     const usual = usualShape(below, place);
-    return usual === shape || usual === "empty" || (shape === "number" && usual === "year");
+    return usual === shape || (usual === "empty" && shape !== "year") || (shape === "number" && usual === "year");
   });
 }
 
@@ -104,5 +106,5 @@ function isUnits({ cells }: Row, data: Row[]): boolean {
   if (overNumbers.length === 0 || filled.some(({ cell }) => shapeOf(cell) !== "label")) return false;
   const hasOnlyShortWords = overNumbers.length === filled.length && filled.every(({ cell }) => cell.length <= 12);
   const hasNoName = cells.some((cell, place) => cell === "" && usualShape(data, place) === "label");
-  return overNumbers.every(({ cell }) => isUnit(cell)) || (hasOnlyShortWords && hasNoName);
+  return filled.every(({ cell }) => isUnit(cell)) || (hasOnlyShortWords && hasNoName);
 }

@@ -30,13 +30,13 @@ function judgeOf(fresh: Tally[], known = new Set<number>()): (row: Row) => Verdi
   let previous: Row | undefined;
   let run = 0;
 
-  function addsUp(row: Row, { place, format, all, starts }: Tally): boolean {
+  function addsUp(row: Row, { place, format, all, starts }: Tally, share = 0): boolean {
     const text = readNumber(row.cells[place] ?? "")[format];
     if (!text || Number(text) === 0) return false;
     // Rounded figures miss their total by a little.
     const decimals = text.split(".")[1]?.length;
     const slack = Math.min(decimals ? 10 ** -decimals * 2 : 0, Math.abs(Number(text)) / 200) + Math.abs(all) * 1e-9;
-    return starts.some((start) => Math.abs(all - start - Number(text)) <= slack);
+    return starts.some((start) => Math.abs(all - start - Number(text)) <= slack + Math.abs(all - start) * share);
   }
 
   function judge(row: Row): Verdict {
@@ -44,9 +44,12 @@ function judgeOf(fresh: Tally[], known = new Set<number>()): (row: Row) => Verdi
     if (!label) return isBareSum(row) ? "total" : "data";
     if (known.has(row.number) || certain.test(label)) return "total";
     const standsAlone = previous !== undefined && wordsIn(row) === 1 && wordsIn(previous) > 1;
-    const sums = tallies.filter((tally) => addsUp(row, tally)).length;
+    // A typed total is often a little out of date.
+    const share = likely.test(label) && run > 1 ? 0.05 : 0;
+    const sums = tallies.filter((tally) => addsUp(row, tally, share)).length;
     const figures = tallies.filter(({ place }) => row.cells[place]).length;
-    if (likely.test(label)) return sums > 0 || standsAlone ? "total" : "doubt";
+    const isAmongFigures = !["label", "empty"].includes(shapeOf(previous?.cells[row.cells.indexOf(label)]));
+    if (likely.test(label)) return sums > 0 || standsAlone || isAmongFigures ? "total" : "doubt";
     // "Total Care" may well cost the same as the one product before it.
     if (sums * 2 > figures && (run > 1 || standsAlone || /小计|subtotal/i.test(label))) return "total";
     return sums > 0 || /[计計]$|total$/i.test(label) ? "doubt" : "data";

@@ -5,12 +5,14 @@ import { encodingOf } from "@/lib/encoding-of";
 import { AppError } from "@/lib/errors";
 import type { Choices } from "../data-file";
 import { fileLimits } from "../limits";
-import { type Row, type Sheet, tidyCell } from "./sheet";
+import { isTidy, type Row, type Sheet, tidyCell } from "./sheet";
 
 type Dialect = { delimiter: string; newline: "\n" | "\r" };
 
 /** On a tie the earlier wins, since commas also stand in numbers. The last never occurs, and leaves one column. */
 const separators = ["\t", ";", "|", ",", "\u001f"];
+
+const pieceBytes = 2 ** 15;
 
 /** `start` is the file's first bytes. */
 export function readCsv(path: string, start: Buffer, choices: Choices): Sheet {
@@ -55,7 +57,10 @@ function evenRows(sample: string, dialect: Dialect): number {
 async function* decoded(path: string, encoding: string): AsyncGenerator<string> {
   const decoder = iconv.getDecoder(encoding, { fatal: true });
   try {
-    for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 17 })) yield decoder.write(chunk);
+    for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) {
+      // The rows of a small piece are garbage before the collector runs.
+      for (let at = 0; at < chunk.length; at += pieceBytes) yield decoder.write(chunk.subarray(at, at + pieceBytes));
+    }
     yield decoder.end() ?? "";
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
@@ -79,7 +84,8 @@ async function* rowsOf(texts: AsyncIterable<string>, dialect: Dialect): AsyncGen
       const message = `Row ${number + (fault?.row ?? data.length) + 1} has a quote that is not closed, or is too long.`;
       throw new AppError("invalid", message, 'Inside a quoted value, write a quote twice: "say ""hello""".');
     }
-    return data.map((cells) => ({ number: ++number, cells: cells.map(tidyCell) }));
+    const tidy = isTidy(text) ? (cell: string) => cell.trim() : tidyCell;
+    return data.map((cells) => ({ number: ++number, cells: cells.map(tidy) }));
   }
 
   for await (const text of texts) yield parse(rest + text, false);

@@ -1,7 +1,10 @@
 import { format } from "numfmt";
 import type { Readings } from "./sheet";
 
-const isoDay = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(?:[ T](?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d)?$/;
+const iso = "[12]\\d{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\\d|2[0-8])|(?:0[13-9]|1[0-2])-(?:29|30))";
+export const isoDay = new RegExp(`^${iso}$`);
+export const isoMoment = new RegExp(`^${iso}[ T](?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d$`);
+
 const clock =
   /^(?<early>[上下]午)? ?(?<hour>\d\d?)[:时](?<minute>[0-5]\d)分?(?::?(?<second>[0-5]\d(?:[.,]\d{1,9})?)秒?)? ?(?<late>[ap]m)? ?(?<zone>Z|UTC|GMT|[-+](?:0\d|1[0-4])(?::?[0-5]\d)?)?$/i;
 const dayAndTime = /^(.+?)(?:(?:,? |T|(?<=日))((?:[上下]午 ?)?\d\d?[:时]\d.*))?$/;
@@ -13,7 +16,6 @@ const months = "january february march april may june july august september octo
 
 /** Reads a date, and any time after it. Digits alone are a date only if `isExpected`. */
 export function readDate(cell: string, isExpected = false): Readings {
-  if (isoDay.test(cell)) return inAnyOrder(cell.length > 10 ? cell.replace("T", " ") : cell);
   if (cell.length > 60) return {};
   const text = cell.normalize("NFKC").replace(/^(?:mon|tues?|wed|thu|fri|sat|sun)[a-z]*,? /i, "");
   if (isExpected && /^[2-6]\d{4}(\.\d+)?$/.test(text)) return { serial: dateOfSerial(Number(text)) };

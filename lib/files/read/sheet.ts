@@ -23,17 +23,20 @@ export type Sheet = Pick<FileTable, "primaryKey" | "foreignKeys"> & {
 /** What a cell would mean in each format that it fits, as PostgreSQL reads it. */
 export type Readings = { [format in Format]?: string } & { unit?: string };
 
-const unusual = /[^!-~ ]/;
-
 export function tidyCell(cell: string): string {
-  const text = unusual.test(cell)
-    ? cell
-        .replaceAll("\0", "")
-        .replace(/[\u00a0\u202f]/g, " ")
-        .normalize()
-    : cell;
+  if (isTidy(cell)) return cell.trim();
+  const text = cell
+    .replaceAll("\0", "")
+    .replace(/[\u00a0\u202f]/g, " ")
+    .normalize()
+    .trim();
   // A formula is how exports keep a spreadsheet from dropping leading zeros.
-  return (text.startsWith('="') ? text.replace(/^="([^"]*)"\s*$/, "$1") : text).trim();
+  return text.replace(/^="([^"]*)"$/, "$1");
+}
+
+/** Whether the cells in this text need only be trimmed. */
+export function isTidy(text: string): boolean {
+  return !/[\0\u00a0\u202f=]/.test(text) && text.normalize() === text;
 }
 
 export function filledIn({ cells }: Row): number {

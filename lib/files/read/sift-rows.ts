@@ -49,6 +49,7 @@ export function createSieve({ sheet, head, header, keepTotals }: Layout, keep: (
   }
 
   for (const title of header.titles) leaveOut(title, "title");
+  if (header.unitsRow) leaveOut(header.unitsRow, "units");
   return {
     sift(row) {
       if (row.number <= header.endsAt) return;

@@ -1,0 +1,127 @@
+"use client";
+
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { useText } from "@/app/_i18n/use-text";
+import { Button } from "@/app/_ui/button";
+import { Dialog, DialogFooter } from "@/app/_ui/dialog";
+import { Field } from "@/app/_ui/field";
+import { Select } from "@/app/_ui/input";
+import { ErrorNotice, Notice } from "@/app/_ui/notice";
+import { LoadingState } from "@/app/_ui/states";
+import { toast } from "@/app/_ui/toast";
+import { useAction } from "@/app/_ui/use-action";
+import { type Choices, type DataFile, entryOf, type Preview } from "@/lib/files/data-file";
+import { fileMessages } from "./messages";
+import { type Incoming, sendFile } from "./send-file";
+import { TablePreview } from "./table-preview";
+
+type ImportProps = { incoming: Incoming; onClose: (imported?: DataFile) => void };
+
+const encodings = [
+  "UTF-8",
+  "UTF-16",
+  "GBK",
+  "Big5",
+  "Shift_JIS",
+  "EUC-KR",
+  "Windows-1250",
+  "Windows-1251",
+  "Windows-1252",
+];
+
+/** Shows how a file would be read, and reads it again after each correction. Closing it stops whatever is under way. */
+export function ImportDialog({ incoming, onClose }: ImportProps): ReactNode {
+  const t = useText(fileMessages);
+  const [choices, setChoices] = useState<Choices>({});
+  const [{ preview, error, read }, setState] = useState<{ preview?: Preview; error?: unknown; read?: Choices }>({});
+  const sending = useRef(new AbortController());
+  const isReading = read !== choices;
+  const hasQuestions = preview?.tables.some(({ columns }) => columns.some((column) => column.question));
+  const isText = preview ? preview.tables[0]?.sheet === "" : !/\.(xls.|sqlite3?|db)$/i.test(incoming.name ?? "");
+
+  useEffect(() => {
+    const controller = new AbortController();
+    sending.current = controller;
+    sendFile<Preview>(incoming, choices, true, controller.signal).then(
+      (found) => setState({ preview: found, read: choices }),
+      (failure) => controller.signal.aborted || setState((before) => ({ ...before, error: failure, read: choices })),
+    );
+    return () => controller.abort();
+  }, [incoming, choices]);
+
+  const importing = useAction(async () => {
+    const file = await sendFile<DataFile>(incoming, choices, false, sending.current.signal);
+    toast.success(t("imported", { name: file.name }));
+    onClose(file);
+  });
+
+  function choose(change: Choices): void {
+    importing.reset();
+    setChoices({ ...choices, ...change });
+  }
+
+  const textOptions = (
+    <div className="flex gap-3">
+      <Field label={t("preview.encoding")}>
+        <Select
+          value={choices.encoding ?? ""}
+          onChange={({ target }) => choose({ encoding: target.value || undefined })}
+        >
+          <option value="">{t("preview.automatic")}</option>
+          {encodings.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </Select>
+      </Field>
+      <Field label={t("preview.separator")}>
+        <Select
+          value={choices.separator ?? ""}
+          onChange={({ target }) => choose({ separator: target.value || undefined })}
+        >
+          <option value="">{t("preview.automatic")}</option>
+          {[",", ";", "\t", "|"].map((mark) => (
+            <option key={mark} value={mark}>
+              {mark === "\t" ? t("preview.tab") : mark}
+            </option>
+          ))}
+        </Select>
+      </Field>
+    </div>
+  );
+  return (
+    <Dialog
+      open
+      onOpenChange={() => onClose()}
+      title={preview?.name ?? incoming.name ?? t("address.open")}
+      description={t("preview.hint")}
+      className="max-w-4xl"
+    >
+      <fieldset disabled={importing.busy} aria-busy={isReading} className="flex min-w-0 flex-col gap-4">
+        {preview?.replaces && <Notice tone="warning">{t("preview.replaces")}</Notice>}
+        {!preview && isReading && <LoadingState label={t("preview.reading")} />}
+        {!preview && !isReading && isText && textOptions}
+        {preview?.tables.map((table) => (
+          <TablePreview
+            key={table.sheet}
+            table={table}
+            choice={entryOf(choices.tables, table.sheet) ?? {}}
+            onChange={(choice) => choose({ tables: { ...choices.tables, [table.sheet]: choice } })}
+          >
+            {isText && textOptions}
+          </TablePreview>
+        ))}
+        <ErrorNotice error={importing.error ?? error} />
+      </fieldset>
+      <DialogFooter>
+        <Button
+          variant="primary"
+          busy={importing.busy}
+          disabled={!preview || (!isReading && (hasQuestions || Boolean(error)))}
+          onClick={() => importing.run()}
+        >
+          {t(preview?.replaces ? "preview.replace" : "preview.import")}
+        </Button>
+      </DialogFooter>
+    </Dialog>
+  );
+}
