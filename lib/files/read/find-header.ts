@@ -47,8 +47,15 @@ function likelyPlace(rows: Row[]): number {
   // Among texts alone nothing tells a header from data, so only a half-empty row is passed over.
   if (firstData < 0) return rows.findIndex((row) => filledIn(row) > width / 2 || (width === 2 && row.cells[0] === ""));
   const most = Math.max(0, ...counts.slice(0, firstData));
-  const isTitle = most === 1 && width > 2;
-  return isTitle ? -1 : counts.slice(0, firstData).indexOf(most);
+  const fullest = rows.slice(0, firstData).filter((row) => filledIn(row) === most);
+  const isFollowed = (row: Row): boolean => rows.some(({ number }) => number === row.number + 1);
+  const best = fullest.find((row) => hasOnlyNames(row) && isFollowed(row)) ?? fullest.find(hasOnlyNames) ?? fullest[0];
+  return !best || (most === 1 && width > 2) ? -1 : rows.indexOf(best);
+}
+
+/** Unlike "Exported: 5 March, 2026", which is as wide as a narrow table. */
+function hasOnlyNames({ cells }: Row): boolean {
+  return cells.every((cell) => cell === "" || (shapeOf(cell) === "label" && !/[:：]/.test(cell)));
 }
 
 /** Whether the row has a number or a date where those below have the same. Years above amounts are names. */

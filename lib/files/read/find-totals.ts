@@ -47,7 +47,7 @@ function judgeOf(fresh: Tally[], known = new Set<number>()): (row: Row) => Verdi
     // A typed total is often a little out of date.
     const share = likely.test(label) && run > 1 ? 0.05 : 0;
     const sums = tallies.filter((tally) => addsUp(row, tally, share)).length;
-    const figures = tallies.filter(({ place }) => row.cells[place]).length;
+    const figures = tallies.filter(({ place }) => row.cells[place] && row.cells[place] !== label).length;
     const isAmongFigures = !["label", "empty"].includes(shapeOf(previous?.cells[row.cells.indexOf(label)]));
     if (likely.test(label)) return sums > 0 || standsAlone || isAmongFigures ? "total" : "doubt";
     // "Total Care" may well cost the same as the one product before it.

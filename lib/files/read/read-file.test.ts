@@ -156,6 +156,9 @@ describe("headers", () => {
       ["name", "paper_cost", "paper_count", "ink_cost", "ink_count"],
       1,
     ],
+    ["Exported: Jan 5, 2026\nBy,me\n\nname,qty\nAnn,1\nBo,2", ["name", "qty"], 2],
+    ["name,qty\nAnn,1\nTotal,1\nAverage,1\n制表人：甲,审核：乙", ["name", "qty"], 1],
+    ["name,qty\nAnn,1\n\nBo,", ["name", "qty"], 2],
     ["Ann,12\nBo,15", ["column_1", "column_2"], 2],
     ["amount\n12,5\n3,25", ["amount"], 2],
     ["name,qty\n", ["name", "qty"], 0],
@@ -168,6 +171,7 @@ describe("totals", () => {
   test.each([
     ["area,shop,n\nN,a,1\nN,b,2\nN,小计,3\nS,c,4\nS,d,5\nS小计,,9\n合 计,,12", [4, 7, 8]],
     ["shop,n\na,1\nb,2\nNorth Total,3\nc,4\nd,5\nSouth Total,9\nTotal,12", [4, 7, 8]],
+    ["id,name,n\n1,a,5\n2,b,6\nTotal (2 rows),,11", [4]],
     ["shop,n\nTotal,3\na,1\nb,2", [2]],
     ["day,n\n2026-03-14,1\n2026-03-15,2\nTotal,99", [4]],
     ["shop;n\na;100,1\nb;200,2\nTOTAL:;300,4", [4]],

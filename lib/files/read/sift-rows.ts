@@ -2,6 +2,7 @@ import { AppError } from "@/lib/errors";
 import type { FileTable, LeftOut } from "../data-file";
 import type { Header } from "./find-header";
 import { totalsJudge } from "./find-totals";
+import { shapeOf } from "./shape-of";
 import { filledIn, type Row, type Sheet, textOf } from "./sheet";
 
 export type Sifted = Pick<FileTable, "leftOut" | "leftOutCount" | "doubts">;
@@ -12,6 +13,7 @@ const mostListed = 50;
 const mostFootnotes = 30;
 const footnote =
   /^(?:[#*] |```|\(?\d+ rows|(?:sources?|notes?|generated|exported)\b|注|备注|说明|(?:数据|资料)?来源|制表|填报)/i;
+const average = /^(?:average|mean|平均值?)[:：]?$/i;
 
 /** Passes on the rows that are data, and keeps a list of those that are not. It is shown no empty row. */
 export function createSieve({ sheet, head, header, keepTotals }: Layout, keep: (row: Row) => void): Sieve {
@@ -22,7 +24,7 @@ export function createSieve({ sheet, head, header, keepTotals }: Layout, keep: (
   const isWide = head.some((row) => row.number >= header.row && filledIn(row) > 1);
   const lastNamed = header.labels.findLastIndex(Boolean);
   let lastData = header.endsAt;
-  /** Lone texts that are footnotes if no data follows them. */
+  /** Rows that are footnotes if no data follows them. */
   const held: Row[] = [];
 
   function leaveOut(row: Row, reason: LeftOut["reason"]): void {
@@ -34,9 +36,11 @@ export function createSieve({ sheet, head, header, keepTotals }: Layout, keep: (
   }
 
   function mayBeFootnote(row: Row): boolean {
+    const first = row.cells.find(Boolean) ?? "";
     const isApart = held.length > 0 || row.number > lastData + 1;
-    if (isApart) return filledIn(row) === 1 && /\p{L}|```/u.test(textOf(row));
-    return !row.cells[1] && footnote.test(row.cells[0] ?? "") && filledIn(row) === 1;
+    if (isApart && average.test(first)) return true;
+    if (isApart && filledIn(row) === 1 && shapeOf(first) === "label" && /[:：]|.{30}/.test(first)) return true;
+    return footnote.test(first) && row.cells.every((cell) => cell === "" || cell === first || /[:：]/.test(cell));
   }
 
   function pass(row: Row): void {
