@@ -20,6 +20,8 @@ test("an uploader corrects a file's preview, defines a column, and replaces the 
   await expect(page.getByText("Row 5, a total")).toBeVisible();
   await expect(page.getByRole("button", { name: "Import" })).toBeDisabled();
   await expectAccessible(page);
+  await page.getByRole("button", { name: "Month/day/year" }).click();
+  await page.getByRole("button", { name: "Choose again" }).click();
   await page.getByRole("button", { name: "Day/month/year" }).click();
   await expect(page.getByText("2026-04-03")).toBeVisible();
   await page.getByLabel("Type of floor").selectOption("Text");

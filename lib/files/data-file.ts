@@ -31,7 +31,7 @@ const columnChoiceSchema = z.strictObject({
   name: plainText(63).optional(),
   type: z.enum([...columnTypes, "auto"]).optional(),
   /** Settles values that can be read in two ways. Values that can be read in only one are read in that. */
-  format: z.enum([...numberFormats, ...dateFormats]).optional(),
+  format: z.enum([...numberFormats, ...dateFormats, "auto"]).optional(),
 });
 
 const tableChoiceSchema = z.strictObject({

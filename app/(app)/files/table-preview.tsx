@@ -2,23 +2,21 @@
 
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
-import { Button } from "@/app/_ui/button";
 import { Checkbox } from "@/app/_ui/checkbox";
 import { Field } from "@/app/_ui/field";
-import { Input, Select } from "@/app/_ui/input";
-import { Notice } from "@/app/_ui/notice";
-import { Table, Td, Th } from "@/app/_ui/table";
+import { Select } from "@/app/_ui/input";
+import { Table, Th } from "@/app/_ui/table";
 import {
   type ColumnChoice,
   type ColumnType,
-  columnTypes,
   entryOf,
   type FileColumn,
   type PreviewedTable,
   type TableChoice,
 } from "@/lib/files/data-file";
+import { ColumnRow, Question } from "./column-preview";
 import { fileMessages } from "./messages";
-import { ColumnRemarks, RowRemarks } from "./remarks";
+import { RowRemarks } from "./remarks";
 
 type PreviewProps = {
   table: PreviewedTable;
@@ -27,7 +25,6 @@ type PreviewProps = {
   /** More options, beside the table's own. */
   children: ReactNode;
 };
-type ColumnProps = { column: FileColumn; onChange: (change: ColumnChoice) => void };
 
 export function TablePreview({ table, choice, onChange, children }: PreviewProps): ReactNode {
   const t = useText(fileMessages);
@@ -61,7 +58,7 @@ export function TablePreview({ table, choice, onChange, children }: PreviewProps
         <Question key={column.key} column={column} onChange={changer(column.key)} />
       ))}
       <Table label={sheet || t("list.tables")}>
-        <thead>
+        <thead className="max-sm:sr-only">
           <tr>
             <Th>{t("column")}</Th>
             <Th>{t("type")}</Th>
@@ -88,66 +85,6 @@ export function TablePreview({ table, choice, onChange, children }: PreviewProps
         />
       )}
     </section>
-  );
-}
-
-function ColumnRow({ column, values, onChange }: ColumnProps & { values: string[] }): ReactNode {
-  const t = useText(fileMessages);
-  const { key, name, type, writtenUnit } = column;
-  return (
-    <tr>
-      <Td className="w-56 min-w-36 py-1.5 pr-0">
-        <Input
-          key={name}
-          aria-label={t("preview.nameOf", { name: key })}
-          defaultValue={name}
-          maxLength={58}
-          onBlur={({ target }) => target.value !== name && onChange({ name: target.value })}
-        />
-      </Td>
-      <Td className="w-44 min-w-40 py-1.5 pr-0">
-        <Select
-          aria-label={t("preview.typeOf", { name: key })}
-          value={type}
-          className="w-full"
-          onChange={({ target }) => onChange({ type: target.value as ColumnType | "auto" })}
-        >
-          {column.choice?.type && <option value="auto">{t("preview.automatic")}</option>}
-          {columnTypes.map((one) => (
-            <option key={one} value={one}>
-              {t(`types.${one}`)}
-            </option>
-          ))}
-        </Select>
-      </Td>
-      <Td className="min-w-56 max-w-0 py-1.5">
-        <p className="truncate tabular-nums">
-          {writtenUnit && <span className="mr-2 text-muted">{writtenUnit}</span>}
-          {values.join("  ·  ")}
-        </p>
-        <ColumnRemarks column={column} />
-      </Td>
-    </tr>
-  );
-}
-
-function Question({ column: { name, question }, onChange }: ColumnProps): ReactNode {
-  const t = useText(fileMessages);
-  if (!question) return null;
-  const formats = question.formats.filter((format) => format !== "boolean" && format !== "time");
-  return (
-    <Notice tone="warning" title={t("preview.question", { name, text: question.text })}>
-      <div className="mt-1.5 flex flex-wrap gap-2">
-        {formats.map((format) => (
-          <Button key={format} size="sm" onClick={() => onChange({ format })}>
-            {t(`formats.${format}`)}
-          </Button>
-        ))}
-        <Button size="sm" onClick={() => onChange({ type: "text" })}>
-          {t("types.text")}
-        </Button>
-      </div>
-    </Notice>
   );
 }
 

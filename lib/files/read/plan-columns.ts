@@ -15,7 +15,9 @@ export function planColumns(profiles: Profile[], layout: Layout, choices: Choice
     if (formats.length === 0 || (values === 0 && !declared)) {
       return [{ ...column, type: "text", stray: stray && isSurprising(stray.text, place, layout) ? stray : undefined }];
     }
-    const wished = [choice?.format, choices.dates, choices.numbers].find((one) => one && formats.includes(one));
+    const wished = [choice?.format, choices.dates, choices.numbers].flatMap((one) =>
+      formats.filter((format) => format === one),
+    )[0];
     const candidates = wished ? [wished] : likeliest(profile, proven, layout.sheet.separator);
     const [format = "decimal-point"] = candidates;
     const sighting = candidates.map((other) => profile.differences.get(`${format} ${other}`)).find(Boolean);
