@@ -33,7 +33,7 @@ test("a burst of refusals stands out, and the charts and the address filter the 
   await expect(burst).toBeVisible();
   await expectAccessible(page);
 
-  await burst.locator("../..").getByRole("button", { name: "Show them" }).click();
+  await burst.locator("../../..").getByRole("button", { name: "Show them" }).click();
   await expect(rowsOf(page)).toHaveCount(12);
   await page.getByRole("button", { name: /^not-a-select/ }).click();
   await expect(rowsOf(page)).toHaveText([/DROP TABLE orders/]);
@@ -78,7 +78,7 @@ test("one search says who read a column, and the live tail follows without filli
 
 test("a timeline shows the SQL as run to an auditor, and not to the asker", async ({ page, model, signInAs }) => {
   const asker = await signInAs("demo-regional-manager", { region: "North" });
-  model.script(runSql("SELECT count(*) AS order_count FROM orders"), "That is the count.");
+  model.script(runSql("SELECT count(*) AS order_count FROM orders WHERE status <> 'cancelled'"), "That is the count.");
   const { runId } = await asker.api.must("POST", "/ask", { question: "Count all the orders, please", source: "shop" });
   await page.goto("/");
   await page.getByRole("link", { name: "My activity" }).click();
@@ -86,6 +86,7 @@ test("a timeline shows the SQL as run to an auditor, and not to the asker", asyn
   await expectAccessible(page);
   await page.getByRole("link", { name: "Open the question’s timeline" }).click();
   await expect(page.getByRole("figure", { name: "SQL as written" })).toContainText("order_count");
+  await expect(page.getByRole("main")).toContainText("1 row");
   await expect(page.getByRole("main")).not.toContainText("North");
   expect((await asker.api.call("GET", `/audit?runId=${runId}`)).status).toBe(403);
 
