@@ -1,5 +1,5 @@
 import type { KeyObject } from "node:crypto";
-import { open, readFile } from "node:fs/promises";
+import { open, readFile, stat } from "node:fs/promises";
 import { z } from "zod";
 import { breakReasons } from "@/lib/audit/chain-check";
 import { type EvidenceVerdict, fileReasons, verifyEvidence } from "@/lib/audit/evidence/verify-evidence";
@@ -27,7 +27,10 @@ export async function verifyLog(file: string | undefined, options: VerifyOptions
 }
 
 async function verifyFile(file: string, keys: KeyObject[], checkpoint?: Kept): Promise<EvidenceVerdict> {
-  const handle = await reading(file, async () => open(file));
+  const handle = await reading(file, async () => {
+    if ((await stat(file)).isDirectory()) throw new Error("it is a folder");
+    return open(file);
+  });
   return verifyEvidence(handle.readLines(), keys, checkpoint).finally(() => handle.close());
 }
 

@@ -38,7 +38,7 @@ export function Summary({ event }: { event: AuditEvent }): ReactNode {
   return (
     <span className={cn("min-w-0 truncate", isSql && "font-mono text-xs", main === question && "font-medium")}>
       {main.slice(0, 400)}
-      {aside && <span className="ml-2 text-muted">{aside.slice(0, 400)}</span>}
+      {aside && <span className="ml-1 text-muted"> {aside.slice(0, 400)}</span>}
     </span>
   );
 }
