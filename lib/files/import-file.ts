@@ -94,7 +94,7 @@ async function swapIn(
     schema,
   }));
 
-  await client.query(`CREATE SCHEMA IF NOT EXISTS ${schema}`);
+  await client.query(`CREATE SCHEMA IF NOT EXISTS ${schema}; SET LOCAL default_statistics_target = 20`);
   for (const { sheet } of tables) await client.query(`ANALYZE ${stagingSchema}.${staging.tableOf(sheet)}`);
   await dropTables(client, [...before, ...tables]);
   for (const table of tables) {

@@ -1,3 +1,4 @@
+import type { ChildProcess } from "node:child_process";
 import { on } from "node:events";
 import { createWriteStream } from "node:fs";
 import { mkdir, mkdtemp, rm, stat } from "node:fs/promises";
@@ -17,6 +18,8 @@ type Read = { bytes: number; tables: PreviewedTable[] };
 type RowTaker = (event: RowEvent) => Promise<void>;
 
 const readers = singleton("files.readers", () => createTurns(2, 1));
+/** One reader starts up while bytes are still arriving, and goes to the first upload that is complete. */
+const early = singleton<{ reader?: ChildProcess }>("files.early", () => ({}));
 
 export function incomingFolder(): string {
   return join(config().dataDir, "incoming");
@@ -32,6 +35,7 @@ export async function readUpload(
   const folder = await mkdtemp(join(incomingFolder(), "file-"));
   const path = join(folder, "upload");
   let endTurn: (() => void) | undefined;
+  early().reader ??= startReader();
   try {
     await pipeline(bytes, createWriteStream(path, { highWaterMark: 2 ** 20 }), { signal });
     const { size } = await stat(path);
@@ -40,13 +44,14 @@ export async function readUpload(
   } catch (error) {
     throw signal?.aborted ? new AppError("cancelled", "The upload was cancelled.") : error;
   } finally {
-    endTurn?.();
+    if (endTurn) endTurn();
+    else takeEarlyReader()?.kill("SIGKILL");
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 
 async function readApart(job: ToReader, takeRows?: RowTaker, signal?: AbortSignal): Promise<PreviewedTable[]> {
-  const child = startProcess("lib/files/read/worker.ts", []);
+  const child = takeEarlyReader() ?? startReader();
   const deadline = setTimeout(() => child.kill("SIGKILL"), fileLimits.readingMinutes * 60_000);
   const messages = on(child, "message", { signal, close: ["close"] }) as AsyncIterable<[FromReader]>;
   child.send(job);
@@ -61,6 +66,16 @@ async function readApart(job: ToReader, takeRows?: RowTaker, signal?: AbortSigna
     throw new AppError("too_large", message, "Split it into several files.");
   } finally {
     clearTimeout(deadline);
-    child.on("error", () => {}).kill("SIGKILL");
+    child.kill("SIGKILL");
   }
+}
+
+function startReader(): ChildProcess {
+  return startProcess("lib/files/read/worker.ts", []).on("error", () => {});
+}
+
+function takeEarlyReader(): ChildProcess | undefined {
+  const { reader } = early();
+  early().reader = undefined;
+  return reader?.connected ? reader : undefined;
 }

@@ -4,6 +4,7 @@ import { AppError } from "@/lib/errors";
 import type { Choices, PreviewedTable } from "../data-file";
 import { fileLimits } from "../limits";
 import { convertSheet, type Sink } from "./convert-sheet";
+import { readCsv } from "./read-csv";
 import type { Sheet } from "./sheet";
 
 /** The file's tables. Their rows go to the sinks, if there are any. */
@@ -26,7 +27,7 @@ export async function readFile(
   return tables.sort((a, b) => Number(a.columns.length === 1) - Number(b.columns.length === 1));
 }
 
-/** By content, since exports are often named for what will open them. Only the reader that is needed is loaded. */
+/** By content, since exports are often named for what will open them. */
 async function sheetsOf(path: string, choices: Choices): Promise<Sheet[]> {
   const start = await buffer(createReadStream(path, { end: 999_999 }));
   const signature = start.toString("latin1", 0, 16);
@@ -36,5 +37,5 @@ async function sheetsOf(path: string, choices: Choices): Promise<Sheet[]> {
     const message = "The workbook has a password, or is in Excel's old XLS format.";
     throw new AppError("invalid", message, "Save it as XLSX without a password.");
   }
-  return [(await import("./read-csv")).readCsv(path, start, choices)];
+  return [readCsv(path, start, choices)];
 }

@@ -36,7 +36,7 @@ export function createSieve({ sheet, head, header, keepTotals }: Layout, keep: (
   }
 
   function mayBeFootnote(row: Row): boolean {
-    const first = row.cells.find(Boolean) ?? "";
+    const first = row.cells[0] || (row.cells.find(Boolean) ?? "");
     const isApart = held.length > 0 || row.number > lastData + 1;
     if (isApart && average.test(first)) return true;
     if (isApart && filledIn(row) === 1 && shapeOf(first) === "label" && /[:：]|.{30}/.test(first)) return true;

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { parseInput } from "@/app/api/_http/input";
 import { route } from "@/app/api/_http/route";
 import { audited } from "@/lib/audit/record";
-import { choicesSchema, fileNameSchema } from "@/lib/files/data-file";
 import { downloadFile } from "@/lib/files/download-file";
 import { importFile, previewFile } from "@/lib/files/import-file";
+import { choicesSchema, fileNameSchema } from "@/lib/files/inputs";
 import { mostBytesOf } from "@/lib/files/limits";
 import { listFiles } from "@/lib/files/stored-files";
 

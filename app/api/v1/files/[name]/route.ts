@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { bodyChunks } from "@/app/api/_http/input";
 import { route } from "@/app/api/_http/route";
-import { choicesSchema, fileNameSchema, notesSchema } from "@/lib/files/data-file";
 import { importFile, previewFile } from "@/lib/files/import-file";
+import { choicesSchema, fileNameSchema, notesSchema } from "@/lib/files/inputs";
 import { mostBytesOf } from "@/lib/files/limits";
 import { annotateFile, deleteFile, getFile } from "@/lib/files/stored-files";
 
