@@ -41,7 +41,7 @@ export async function problemsOf(role: Omit<Role, "version">, sources: Source[])
     if (!source) {
       problems.push({ source: name, kind: "broken", message: `There is no source named "${name}".` });
     } else if (source.target !== role.sourceTargets[name]) {
-      const message = `"${name}" now points at another database, and stays closed until the role is saved.`;
+      const message = `"${name}" has been added anew or now points at another database, and stays closed until the role is saved.`;
       problems.push({ source: name, kind: "unreviewed", message });
     } else {
       const resolved = await resolvePolicy(tables, source.catalog, role.reviewedColumns[name]);

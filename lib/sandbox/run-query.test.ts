@@ -24,6 +24,8 @@ const tables = `
   INSERT INTO cards VALUES (1, 'CANARY_98765');
   CREATE TABLE transfers (id int, sender int REFERENCES customers, receiver int REFERENCES customers);
   INSERT INTO transfers VALUES (1, 1, 3), (2, 3, 1);
+  CREATE TABLE parcels (id int PRIMARY KEY, extra json, place point);
+  INSERT INTO parcels VALUES (1, '{"b": 1,  "a": 2}', '(1.5,2)'), (2, NULL, NULL);
   CREATE TABLE readings AS
     SELECT n AS id, CASE WHEN n > 150000 THEN 'open' ELSE 'done' END AS status FROM generate_series(1, 300000) n;
   ANALYZE;`;
@@ -188,6 +190,18 @@ describeWith("postgres", "the sandbox", () => {
       const profile = await profileOf({ actor: systemActor }, await openingFor(systemActor, "shop"), "public.readings");
       expect(profile.get("status")).toMatchObject({ values: ["done", "open"], complete: false, isCategory: true });
     });
+  });
+
+  test.each([
+    "SELECT p.*, count(*) FROM parcels p, products GROUP BY p.id ORDER BY 1",
+    "SELECT * FROM parcels GROUP BY id ORDER BY 1",
+    "SELECT extra, place[0], (SELECT count(*) FROM json_each(extra)) FROM parcels GROUP BY id ORDER BY extra ->> 'a'",
+    "SELECT id, extra ->> 'a' FROM public.parcels GROUP BY 1, 2 HAVING public.parcels.extra IS NOT NULL",
+  ])("a restricted table with columns that have no equality is grouped by its key: %s", async (sql) => {
+    const open = await shop.member({ "public.parcels": {}, "public.products": {} });
+    const filtered = await shop.member({ "public.parcels": { rowFilter: "id > 0" }, "public.products": {} });
+    const { columns, rows } = await run(open, sql);
+    expect(await run(filtered, sql)).toMatchObject({ columns, rows });
   });
 
   describe("when the database changes", () => {

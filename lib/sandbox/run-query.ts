@@ -9,6 +9,7 @@ import { executeCall, type QueryCall, refuse, type Validated, validateCall } fro
 import { probe } from "./probe";
 import type { Result } from "./result";
 import { profileOf } from "./stored-values";
+import { canRunIn, zoneCaveat } from "./time-zone";
 
 export type Review = Pick<Result, "findings" | "reads" | "outputs">;
 
@@ -22,13 +23,17 @@ export type QueryRequest = QueryCall & {
 export async function runQuery(request: QueryRequest): Promise<Result> {
   const { opening, validated, review } = await admit(request);
   const startedAt = performance.now();
-  const rows = await executeCall(request, opening, validated, detailsOf(review));
+  const { timeZone } = request;
+  const isZoneSetAside = timeZone !== undefined && !canRunIn(timeZone, opening, validated);
+  const call = isZoneSetAside ? { ...request, timeZone: undefined } : request;
+  const rows = await executeCall(call, opening, validated, detailsOf(review));
   return {
     ...rows,
     source: request.source,
     sql: request.sql,
     dialect: opening.grant.dialect,
     ...review,
+    findings: isZoneSetAside ? [...review.findings, zoneCaveat(timeZone)] : review.findings,
     policy: appliedPolicy(request, opening, review.reads),
     durationMs: Math.round(performance.now() - startedAt),
   };

@@ -63,8 +63,12 @@ export type Catalog = {
   searchPath: string[];
   /** PostgreSQL: where extensions are installed. Queries run with these on the path, so that their operators resolve. */
   extensionSchemas?: string[];
+  /** PostgreSQL: the login's search path, if the database has functions of its own, whose bodies may count on it. */
+  functionPath?: string[];
   /** MySQL: the server ignores the case of table and database names (`lower_case_table_names`). */
   ignoresTableCase?: boolean;
+  /** MySQL: the server's time zone tables are not loaded, so it knows no zone by name. */
+  lacksTimeZones?: boolean;
   tables: Table[];
 };
 

@@ -31,7 +31,8 @@ const engines = [
     start: startPostgres,
     script: `CREATE SCHEMA farm; SET search_path = farm; ${seeds}
       CREATE EXTENSION citext SCHEMA public; CREATE TYPE mood AS ENUM ('calm');
-      CREATE FUNCTION shadow() RETURNS int LANGUAGE sql AS 'SELECT 1';
+      CREATE FUNCTION seed_count() RETURNS bigint LANGUAGE sql AS 'SELECT count(*) FROM seeds';
+      CREATE VIEW counted AS SELECT seed_count();
       ALTER DATABASE farm SET search_path = farm; ALTER DATABASE farm SET standard_conforming_strings = off;
       ALTER DATABASE farm SET datestyle = 'German'; ALTER DATABASE farm SET bytea_output = 'escape';`,
     running: "SELECT pid FROM pg_stat_activity WHERE state = 'active' AND query LIKE 'SELECT sum(a.n%'",
@@ -234,9 +235,11 @@ for (const engine of engines) {
       ]);
     });
 
-    it("resolves extensions' operators, but no user's function", async () => {
+    it("lets a function find its tables, and resolves extensions' operators but no user's", async () => {
+      expect(await rowsOf("TABLE farm.counted")).toEqual([["500"]]);
+      await server.query("farm", "CREATE OPERATOR farm.+ (leftarg = text, rightarg = text, function = textcat)");
+      await expect(run("SELECT 'a'::text + 'b'::text")).rejects.toThrow("does not exist");
       expect(await rowsOf("SELECT 'A'::public.citext = 'a'::public.citext")).toEqual([["t"]]);
-      await expect(run("SELECT shadow()")).rejects.toThrow("does not exist");
     });
 
     it("passes on the database's message without its hint, and not at any length", async () => {

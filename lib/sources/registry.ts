@@ -73,10 +73,15 @@ export async function updateSource(name: string, changes: Partial<SourceInput>, 
   return requireSource(name);
 }
 
-/** Forgets the source. Its database is not touched. */
+/** Forgets the source, and that roles were saved for it: a later one of its name is closed. Its database is not touched. */
 export async function deleteSource(name: string, actor: Caller): Promise<void> {
   const before = (await findRow(name)) ?? notFound(name);
-  await audited(change("source.delete", name, actor, before), () => store().source.deleteMany({ where: { name } }));
+  await audited(change("source.delete", name, actor, before), () =>
+    store().$transaction([
+      store().source.deleteMany({ where: { name } }),
+      store().$executeRaw`UPDATE roles SET "sourceTargets" = "sourceTargets" - ${name}::text`,
+    ]),
+  );
   unloadSources((loadedName) => loadedName === name);
 }
 

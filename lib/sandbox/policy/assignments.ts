@@ -56,10 +56,17 @@ export function withheldColumns({ table, rules, reviewed }: Assignment): Set<str
 
 /** A wildcard hides and masks a column in the tables that have it, or had it when the role was saved. */
 function narrow(rules: TableRules, table: Table, reviewed: string[] = []): TableRules {
-  const applies = (name: string): boolean => reviewed.includes(name) || table.columns.some((c) => c.name === name);
+  const names = [...table.columns.map((column) => column.name), ...reviewed];
+  // One table's SSN is another's ssn, and an admin who hides one means both.
+  const spellings = (name: string): string[] => [...new Set(names.filter((one) => isSameWord(one, name)))];
+  const masks = Object.entries(rules.maskedColumns ?? {});
   return {
     ...rules,
-    hiddenColumns: rules.hiddenColumns?.filter(applies),
-    maskedColumns: Object.fromEntries(Object.entries(rules.maskedColumns ?? {}).filter(([name]) => applies(name))),
+    hiddenColumns: rules.hiddenColumns?.flatMap(spellings),
+    maskedColumns: Object.fromEntries(masks.flatMap(([name, mask]) => spellings(name).map((one) => [one, mask]))),
   };
+}
+
+function isSameWord(one: string, other: string): boolean {
+  return one.toLowerCase() === other.toLowerCase();
 }

@@ -54,7 +54,7 @@ export function isPlainlyVisible(grant: TableGrant, column: string): boolean {
 function visibleColumn(column: Column, isMasked: boolean, isFiltered: boolean): Column {
   const { generatedFrom: _, ...visible } = column;
   if (isMasked) return { name: column.name, comment: column.comment, type: "text", kind: "text", nullable: false };
-  if (!isFiltered || !column.enumValues) return visible;
-  // An enum's labels would tell what the filtered rows hold. MySQL spells them out in the type.
+  if (!isFiltered) return visible;
+  // The labels of an enum or a set would tell what the filtered rows hold. MySQL spells them out in the type.
   return { ...visible, enumValues: undefined, type: column.type.replace(/^(enum|set)\(.*/s, "$1") };
 }

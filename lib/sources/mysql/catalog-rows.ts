@@ -2,7 +2,7 @@ import { type Kysely, type RawBuilder, sql } from "kysely";
 
 type OfTable = { schema: string; table: string };
 
-export type TableRow = OfTable & { type: string; comment: string | null; rows: number | null };
+export type TableRow = OfTable & { engine: string | null; type: string; comment: string | null; rows: number | null };
 export type ColumnRow = OfTable & {
   name: string;
   dataType: string;
@@ -22,7 +22,7 @@ export type ForeignKeyRow = OfTable & {
 export type ViewRow = OfTable & { definition: string | null };
 
 export type CatalogRows = {
-  server: { database: string | null; lowerCaseNames: number } | undefined;
+  server: { database: string | null; lowerCaseNames: number; lacksTimeZones: number } | undefined;
   tables: TableRow[];
   columns: ColumnRow[];
   indexes: IndexRow[];
@@ -45,11 +45,12 @@ export async function readCatalogRows(db: Kysely<unknown>, schemas?: string[]): 
     ? sql`table_schema IN (${sql.join(schemas)})`
     : sql`table_schema NOT IN ('mysql', 'information_schema', 'performance_schema', 'sys')`;
   const [server] = await all<CatalogRows["server"]>(
-    sql`SELECT database() AS "database", @@lower_case_table_names AS lowerCaseNames`,
+    sql`SELECT database() AS "database", @@lower_case_table_names AS lowerCaseNames,
+      CONVERT_TZ('2000-01-01', '+00:00', 'Europe/Paris') IS NULL AS lacksTimeZones`,
   );
   return {
     server,
-    tables: await all(sql`${select}, table_type AS type, table_comment AS comment, table_rows AS "rows"
+    tables: await all(sql`${select}, table_type AS type, engine, table_comment AS comment, table_rows AS "rows"
       FROM information_schema.tables WHERE ${listed} AND table_type IN ('BASE TABLE', 'SYSTEM VERSIONED', 'VIEW')`),
     columns: await all(sql`${select}, column_name AS name, ${dataType} AS dataType, column_type AS type,
         is_nullable AS nullable, column_comment AS comment, generation_expression AS expression

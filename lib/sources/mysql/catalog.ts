@@ -16,6 +16,7 @@ export async function readCatalog(client: mysql.Connection, schemas?: string[]):
     dialect: "mysql",
     searchPath: rows.server?.database ? [rows.server.database] : [],
     ignoresTableCase: Number(rows.server?.lowerCaseNames) !== 0,
+    lacksTimeZones: Number(rows.server?.lacksTimeZones) === 1,
     tables: tables.map((table) => {
       if (table.kind !== "view") return table;
       return { ...table, reads: viewReads(views.get(tableKey(table))?.[0]?.definition, table.schema, byKey) };
@@ -48,6 +49,8 @@ function tablesOf(rows: CatalogRows): Table[] {
       uniqueKeys: uniques.filter((unique) => !unique.isPrimary).map((unique) => unique.columns),
       foreignKeys: [...groupBy(foreignKeys.get(key) ?? [], (part) => part.key).values()].map(foreignKeyOf),
       estimatedRows: isView || row.rows === null ? undefined : Number(row.rows),
+      // A MERGE table shows other tables' rows, and information_schema does not say whose.
+      reads: /^mrg_/i.test(row.engine ?? "") ? "unknown" : undefined,
     };
   });
 }

@@ -85,6 +85,8 @@ function handshake({ host, port, database, user, password }: Address, timeoutMs:
       verifyIdentity: tls.checksName,
     },
     connectTimeout: timeoutMs,
+    // The row parser that mysql2 compiles throws on a column named __proto__.
+    disableEval: true,
     flags: ["-LOCAL_FILES", "-IGNORE_SPACE"],
   }) as Client;
   return new Promise((resolve, reject) => {

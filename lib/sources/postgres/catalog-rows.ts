@@ -29,6 +29,8 @@ export type ViewRow = { id: number; isOpaque: boolean; readsWholeRows: boolean; 
 
 export type CatalogRows = {
   extensionSchemas: { name: string }[];
+  /** One row if there is any. */
+  ownFunctions: unknown[];
   relations: RelationRow[];
   columns: ColumnRow[];
   types: TypeRow[];
@@ -49,6 +51,7 @@ export async function readCatalogRows(db: Kysely<unknown>, schemas?: string[]): 
   return {
     relations,
     extensionSchemas: await all(extensionSchemas),
+    ownFunctions: await all(ownFunctions),
     columns: await all(columnsOf(ids)),
     types: await all(types),
     uniques: await all(uniques),
@@ -61,6 +64,10 @@ export async function readCatalogRows(db: Kysely<unknown>, schemas?: string[]): 
 const extensionSchemas = sql<{ name: string }>`
   SELECT DISTINCT n.nspname AS name FROM pg_extension e JOIN pg_namespace n ON n.oid = e.extnamespace
   WHERE n.nspname <> 'pg_catalog' ORDER BY 1`;
+
+const ownFunctions = sql`
+  SELECT FROM pg_proc WHERE oid >= ${firstUserId} AND prorettype <> 'trigger'::regtype
+    AND oid NOT IN (SELECT objid FROM pg_depend WHERE classid = 'pg_proc'::regclass AND deptype = 'e') LIMIT 1`;
 
 /**
  * An extension's own tables are left out: pg_stat_statements, for one, holds other people's queries. A table that was

@@ -19,6 +19,7 @@ export async function readCatalog(client: pg.Client, schemas?: string[]): Promis
       dialect: "postgres",
       searchPath: schemas ?? login.rows[0]?.path ?? [],
       extensionSchemas: rows.extensionSchemas.map(({ name }) => name),
+      functionPath: !schemas && rows.ownFunctions.length > 0 ? login.rows[0]?.path : undefined,
       tables: tablesOf(rows),
     };
   });

@@ -3,7 +3,7 @@ import type { Query } from "../adapter";
 import type { Collector } from "../collector";
 import { loginLacksAccess, queryFailed, timedOut } from "../failures";
 import { utcOffset } from "../utc-offset";
-import { sendPipeline } from "./pipeline";
+import { type Statement, sendPipeline } from "./pipeline";
 
 /** Runs a query in a read-only transaction of its own, in one round trip. */
 export async function read(
@@ -21,6 +21,7 @@ export async function read(
     await sendPipeline(client, [
       { text: "BEGIN READ ONLY" },
       { ...settingsOf(query), onRow: () => (isSetUp = true) },
+      ...functionPathOf(query),
       {
         text: query.sql,
         rowLimit: limitsItself(query) ? undefined : query.maxRows + 1,
@@ -60,6 +61,22 @@ function settingsOf({ timeoutMs, timeZone, catalog }: Query): { text: string; va
   });
   const calls = settings.map(([name], index) => `pg_catalog.set_config('${name}', $${index + 1}, true)`);
   return { text: `SELECT ${calls.join()}`, values: settings.map(([, value]) => value) };
+}
+
+/**
+ * A function under a view may name tables without their schema, so the login's path is added. The validator qualifies
+ * every name but an operator's: a schema that has operators at this moment is left out, unless it is an extension's.
+ */
+function functionPathOf({ catalog: { functionPath = [], extensionSchemas = [] } }: Query): Statement[] {
+  if (functionPath.length === 0) return [];
+  const text = `SELECT set_config('search_path',
+      concat_ws(',', 'pg_catalog', string_agg(quote_ident(name), ',' ORDER BY place), 'pg_temp'), true)
+    FROM json_array_elements_text($1) WITH ORDINALITY AS path (name, place)
+    WHERE $2::jsonb ? name OR NOT EXISTS (
+      SELECT FROM pg_operator WHERE oid >= 16384 AND oprnamespace = to_regnamespace(quote_ident(name)))`;
+  return [
+    { text, values: [[...functionPath, ...extensionSchemas], extensionSchemas].map((names) => JSON.stringify(names)) },
+  ];
 }
 
 /** A row limit in the protocol turns parallel workers off, so it is left out when the text has a limit as tight. */

@@ -88,7 +88,9 @@ function resolveSelect(syntax: SelectSyntax, outer: Scope): Select {
 function resolveOutput(output: OutputSyntax, scope: Scope): Output[] {
   if (output.kind === "star") {
     const fields = expandStar(scope, output.qualifier, output.requalify);
-    return fields.map((field) => ({ name: field.name, expression: field.read(), aliased: false }));
+    const outputs = fields.map((field) => ({ name: field.name, expression: field.read(), aliased: false }));
+    output.onExpanded?.(outputs.map(({ expression }) => expression));
+    return outputs;
   }
   const expression = output.term.read(scope);
   return [{ name: output.alias ?? output.label(expression), expression, aliased: output.alias !== undefined }];

@@ -1,4 +1,4 @@
-import type { Expression, Join, SetOperation, SortKey, Window } from "../query";
+import type { ColumnReference, Expression, Join, Relation, SetOperation, SortKey, Window } from "../query";
 import type { Scope } from "./scope";
 
 /**
@@ -36,7 +36,7 @@ export type QueryClauses = {
 };
 
 export type OutputSyntax =
-  | { kind: "star"; qualifier: string[]; requalify: Requalify }
+  | { kind: "star"; qualifier: string[]; requalify: Requalify; onExpanded?(columns: Expression[]): void }
   | { kind: "term"; term: Term; alias?: string; label(expression: Expression): string };
 
 export type SelectSyntax = QueryClauses & {
@@ -52,6 +52,8 @@ export type SelectSyntax = QueryClauses & {
   windows: { name: string; read(scope: Scope): Window }[];
   /** With no column, the whole row. Left out where the engine needs no such repair. */
   addGroupKey?(relation: string, column?: string): void;
+  /** For the columns that cannot be a group key. `nameOf` gives a relation's name in the text that runs. */
+  takeFromGroup?(references: Set<ColumnReference>, nameOf: (relation: Relation) => string): void;
 };
 
 export type SetSyntax = QueryClauses &

@@ -22,6 +22,8 @@ SELECT c.name, (SELECT count(*) FROM orders WHERE region = region) FROM customer
 SELECT c.name FROM customers c JOIN orders o ON c.id = c.id
 -- warning: an alternative does without the join
 SELECT c.name, o.id FROM customers c, orders o WHERE o.customer_id = c.id OR o.status = 'paid'
+-- warning: one row is picked out, and narrows nothing
+SELECT sum(o.total) FROM orders o, products p WHERE p.name = 'Anvil'
 -- clean: a grid on purpose
 SELECT c.name, p.name FROM customers c CROSS JOIN products p
 -- clean: a grid to fill

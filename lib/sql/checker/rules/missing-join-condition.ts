@@ -1,5 +1,5 @@
 import type { Call, ColumnReference, Expression, FromItem, Query, Relation, Select } from "../../query";
-import { conjunctsOf, joinsIn, nodesIn, relationsIn } from "../../walk";
+import { clausesOf, conjunctsOf, joinsIn, nodesIn, relationsIn } from "../../walk";
 import type { RuleContext } from "../budget";
 import { allOf, integer } from "../build";
 import { equalSides } from "../expressions";
@@ -66,7 +66,7 @@ async function untiedTables(select: Select, context: RuleContext): Promise<Probl
       if (!context.hasTime()) return [];
       const join = foreignKeyCondition(earlier, island, context.grant);
       if (isCrossedOnPurpose(earlier, island, select) && (!join || shareTable(earlier, island))) continue;
-      if ((await isOneRow(island, select, context)) || (await isOneRow(earlier, select, context))) continue;
+      if ((await isLookedUp(island, select, context)) || (await isLookedUp(earlier, select, context))) continue;
       const [one, other] = [earlier, island].map((relations) => relations.map(spellRelation).join(" and "));
       const fix = join ? `Join them on ${join}.` : "Add a join condition, or write CROSS JOIN if every pair is meant.";
       return [
@@ -137,7 +137,13 @@ function shareTable(one: Relation[], other: Relation[]): boolean {
 }
 
 /** A table of settings, or a row picked by a name that is not declared unique, multiplies nothing. */
-async function isOneRow(island: Relation[], select: Select, context: RuleContext): Promise<boolean> {
+async function isLookedUp(island: Relation[], select: Select, context: RuleContext): Promise<boolean> {
   const own = predicatesOf(select).filter((test) => columnsIn(test).some((column) => island.includes(column.relation)));
+  // Picked out and then never used, the row was meant to narrow the other tables.
+  const tested = new Set(own.flatMap(columnsIn));
+  const isUsed = clausesOf(select)
+    .flatMap(columnsIn)
+    .some((column) => island.includes(column.relation) && !tested.has(column));
+  if (own.length > 0 && !isUsed) return false;
   return (await hasRow({ from: island, where: allOf(own), offset: integer(1) }, context)) === false;
 }

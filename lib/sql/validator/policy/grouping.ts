@@ -2,13 +2,21 @@ import type { ColumnReference, Expression, Relation, Select } from "../../query"
 import { childrenOf, clausesOf, nodesIn, queriesIn, relationsIn } from "../../walk";
 import { type Context, spend, type TableUse } from "../scope";
 
+/** The built-in types that have no equality. */
+const ungroupable = /^(json|jsonpath|xml|point|line|lseg|box|path|polygon|circle)(\[\])?$/;
+
 /**
  * PostgreSQL lets a query that groups by a table's primary key use the table's other columns. A subquery has no key, so
- * those columns join the GROUP BY, where they cannot change the groups.
+ * those columns join the GROUP BY, where they cannot change the groups. One that has no equality is read by an aggregate.
  */
 export function repairGrouping(context: Context, aliases: Map<TableUse, string>): void {
   const uses = new Map<Relation, TableUse>([...aliases.keys()].map((use) => [use.relation, use]));
+  const nameOf = (relation: Relation): string => {
+    const use = uses.get(relation);
+    return (use && aliases.get(use)) ?? relation.name;
+  };
   for (const { select, syntax } of context.selects) {
+    const aggregated = new Set<ColumnReference>();
     // A key inside ROLLUP or the like is missing from some of the groups.
     const plainKeys = select.groupBy.filter((_, index) => !syntax.groupBy[index]?.inGroupingSet);
     const keys = plainKeys.filter((key) => key.kind === "column");
@@ -17,11 +25,21 @@ export function repairGrouping(context: Context, aliases: Map<TableUse, string>)
     for (const use of syntax.addGroupKey ? candidates : []) {
       const grouped = keys.filter((key) => key.relation === use.relation);
       if (!own.has(use.relation) || !hasKey(use, grouped)) continue;
-      const wanted = new Set(ungroupedNames(select, use.relation, context));
+      const wanted = new Set<string | undefined>();
+      for (const column of ungroupedColumns(select, use.relation, context)) {
+        if (column && lacksEquality(column)) aggregated.add(column);
+        else wanted.add(column?.name);
+      }
       for (const key of grouped) wanted.delete(key.name);
-      for (const column of wanted) syntax.addGroupKey?.(aliases.get(use) ?? use.relation.name, column);
+      for (const column of wanted) syntax.addGroupKey?.(nameOf(use.relation), column);
     }
+    if (aggregated.size > 0) syntax.takeFromGroup?.(aggregated, nameOf);
   }
+}
+
+function lacksEquality({ origin }: ColumnReference): boolean {
+  const { type = "", kind } = origin?.column ?? {};
+  return ungroupable.test(type) || (kind === "json" && type !== "jsonb");
 }
 
 function hasKey({ grant }: TableUse, grouped: ColumnReference[]): boolean {
@@ -32,7 +50,7 @@ function hasKey({ grant }: TableUse, grouped: ColumnReference[]): boolean {
 }
 
 /** The relation's columns that are used after grouping, outside an aggregate. Its whole row is `undefined`. */
-function ungroupedNames(select: Select, relation: Relation, context: Context): (string | undefined)[] {
+function ungroupedColumns(select: Select, relation: Relation, context: Context): (ColumnReference | undefined)[] {
   const sorted = select.orderBy.map((key) => key.expression);
   const having = select.having ? [select.having] : [];
   const found = new Set([
@@ -41,6 +59,8 @@ function ungroupedNames(select: Select, relation: Relation, context: Context): (
     ...sorted,
     ...select.distinctOn,
   ]);
+  // An output that GROUP BY names by its position or alias is a key as it stands.
+  for (const key of select.groupBy) if (key.kind !== "column") found.delete(key);
   for (const node of found) {
     for (const child of partsAfterGrouping(node)) found.add(child);
   }
@@ -49,7 +69,7 @@ function ungroupedNames(select: Select, relation: Relation, context: Context): (
     const isRow = node.kind === "other" && node.form === "whole-row";
     const column = isRow ? node.operands[0] : node;
     if (column?.kind !== "column" || column.relation !== relation) return [];
-    return [isRow ? undefined : column.name];
+    return [isRow ? undefined : column];
   });
 }
 

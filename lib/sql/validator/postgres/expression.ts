@@ -9,6 +9,7 @@ import type { Term } from "../syntax";
 import { readCall, readKeywordCall } from "./call";
 import { readCast } from "./cast";
 import { resultColumns } from "./functions";
+import { columnNodes } from "./group-value";
 import { nameNodes, namesOf, replaceNode, requalifier, starQualifier } from "./names";
 import { operatorName, readOperator } from "./operator";
 import { selectOf } from "./parse";
@@ -20,7 +21,11 @@ export type Read = (node: Node | undefined) => Expression;
 export function readExpression(node: Node | undefined, scope: Scope, source: Source): Expression {
   if (!node) unsupported("An empty expression");
   if ("A_Const" in node) return readConstant(node.A_Const);
-  if ("ColumnRef" in node) return readColumn(node.ColumnRef, scope);
+  if ("ColumnRef" in node) {
+    const column = readColumn(node.ColumnRef, scope);
+    columnNodes.set(column, node);
+    return column;
+  }
   return deeper(scope.context, () => readCompound(node, scope, source));
 }
 

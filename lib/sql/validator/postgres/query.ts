@@ -5,6 +5,7 @@ import type { CteSyntax, OutputSyntax, QueryClauses, QuerySyntax, SelectSyntax, 
 import { readWindow, sortSyntax } from "./call";
 import { termOf } from "./expression";
 import { fromSyntax } from "./from";
+import { starColumns, takeFromGroup } from "./group-value";
 import { itemsOf, labelOf, nameNodes, namesOf, requalifier, starQualifier } from "./names";
 import { selectOf } from "./parse";
 import type { Source } from "./source";
@@ -64,6 +65,7 @@ function selectSyntax(select: SelectStmt, clauses: QueryClauses, source: Source,
       const last: Node[] = column === undefined ? [{ A_Star: {} }] : nameNodes([column]);
       select.groupClause?.push({ ColumnRef: { fields: [...nameNodes([relation]), ...last] } });
     },
+    takeFromGroup: (references, nameOf) => takeFromGroup(select, references, nameOf),
     ...clauses,
   };
 }
@@ -79,10 +81,18 @@ function cteSyntax(cte: CommonTableExpr, source: Source, depth: number): CteSynt
   return { name: cte.ctename ?? "", columns: namesOf(cte.aliascolnames), added, query };
 }
 
-function outputSyntax({ val, name }: ResTarget, source: Source): OutputSyntax {
+function outputSyntax(target: ResTarget, source: Source): OutputSyntax {
+  const { val, name } = target;
   const reference = val && "ColumnRef" in val ? val.ColumnRef : undefined;
   const qualifier = reference && starQualifier(reference);
-  if (reference && qualifier) return { kind: "star", qualifier, requalify: requalifier(reference) };
+  if (reference && qualifier) {
+    return {
+      kind: "star",
+      qualifier,
+      requalify: requalifier(reference),
+      onExpanded: (columns) => starColumns.set(target, columns),
+    };
+  }
   return { kind: "term", term: termOf(val, source), alias: name, label: (expression) => labelOf(val, expression) };
 }
 
