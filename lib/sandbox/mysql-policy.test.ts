@@ -14,9 +14,11 @@ import { grantFor } from "./grants";
 import { runQuery } from "./run-query";
 
 const schema = `
-  CREATE TABLE Staff (Id int PRIMARY KEY, SSN text, Tail text AS (right(ssn, 2)), Grade enum('a', 'CANARY'), Tags set('a', 'CANARY'));
+  CREATE TABLE Staff (Id int PRIMARY KEY, SSN text, Unseen text AS (right(ssn, 4)) INVISIBLE,
+    Tail text AS (right(unseen, 2)), Grade enum('a', 'CANARY'), Tags set('a', 'CANARY'));
   INSERT INTO Staff (Id, SSN) VALUES (1, 'CANARY');
   CREATE VIEW tails AS SELECT tail FROM Staff;
+  CREATE VIEW unseen AS SELECT unseen FROM Staff;
   CREATE VIEW ids AS SELECT id FROM Staff;
   CREATE TABLE leavers (id int, ssn text) ENGINE = MyISAM;
   CREATE TABLE all_leavers (id int, ssn text) ENGINE = MERGE UNION = (leavers);

@@ -10,6 +10,7 @@ export type ColumnRow = OfTable & {
   nullable: "YES" | "NO";
   comment: string;
   expression: string | null;
+  extra: string;
 };
 export type IndexRow = OfTable & { index: string; column: string | null };
 export type ForeignKeyRow = OfTable & {
@@ -53,8 +54,8 @@ export async function readCatalogRows(db: Kysely<unknown>, schemas?: string[]): 
     tables: await all(sql`${select}, table_type AS type, engine, table_comment AS comment, table_rows AS "rows"
       FROM information_schema.tables WHERE ${listed} AND table_type IN ('BASE TABLE', 'SYSTEM VERSIONED', 'VIEW')`),
     columns: await all(sql`${select}, column_name AS name, ${dataType} AS dataType, column_type AS type,
-        is_nullable AS nullable, column_comment AS comment, generation_expression AS expression
-      FROM information_schema.columns WHERE ${listed} AND privileges LIKE '%select%' AND extra NOT LIKE '%INVISIBLE%'
+        is_nullable AS nullable, column_comment AS comment, generation_expression AS expression, extra
+      FROM information_schema.columns WHERE ${listed} AND privileges LIKE '%select%'
       ORDER BY ordinal_position`),
     indexes: await all(sql`${select}, index_name AS "index", column_name AS "column"
       FROM information_schema.statistics WHERE ${listed} AND non_unique = 0 ORDER BY index_name, seq_in_index`),

@@ -4,7 +4,7 @@ import { type Catalog, type ForeignKey, type Table, tableKey } from "../catalog"
 import { consistentTables } from "../consistent-tables";
 import { groupBy } from "../group-by";
 import { type CatalogRows, type ForeignKeyRow, readCatalogRows } from "./catalog-rows";
-import { columnOf } from "./column";
+import { columnOf, inputsOf, isInvisible } from "./column";
 import { viewReads } from "./view-reads";
 
 export async function readCatalog(client: mysql.Connection, schemas?: string[]): Promise<Catalog> {
@@ -12,6 +12,7 @@ export async function readCatalog(client: mysql.Connection, schemas?: string[]):
   const tables = consistentTables(tablesOf(rows));
   const byKey = new Map(tables.map((table) => [tableKey(table), table]));
   const views = groupBy(rows.views, keyOf);
+  const columns = groupBy(rows.columns, keyOf);
   return {
     dialect: "mysql",
     searchPath: rows.server?.database ? [rows.server.database] : [],
@@ -19,7 +20,14 @@ export async function readCatalog(client: mysql.Connection, schemas?: string[]):
     lacksTimeZones: Number(rows.server?.lacksTimeZones) === 1,
     tables: tables.map((table) => {
       if (table.kind !== "view") return table;
-      return { ...table, reads: viewReads(views.get(tableKey(table))?.[0]?.definition, table.schema, byKey) };
+      const definition = views.get(tableKey(table))?.[0]?.definition ?? "";
+      const reads = viewReads(definition, table.schema, byKey);
+      for (const read of Array.isArray(reads) ? reads : []) {
+        const siblings = columns.get(read.table) ?? [];
+        if (siblings.some(isInvisible))
+          read.columns = [...new Set([...read.columns, ...inputsOf(definition, siblings)])];
+      }
+      return { ...table, reads };
     }),
   };
 }
@@ -44,7 +52,9 @@ function tablesOf(rows: CatalogRows): Table[] {
       kind: isView ? "view" : "table",
       // A view's comment is always the word VIEW.
       comment: (!isView && row.comment) || undefined,
-      columns: (columns.get(key) ?? []).map((column, _, siblings) => columnOf(column, siblings)),
+      columns: (columns.get(key) ?? []).flatMap((column, _, siblings) =>
+        isInvisible(column) ? [] : columnOf(column, siblings),
+      ),
       primaryKey: uniques.find((unique) => unique.isPrimary)?.columns ?? [],
       uniqueKeys: uniques.filter((unique) => !unique.isPrimary).map((unique) => unique.columns),
       foreignKeys: [...groupBy(foreignKeys.get(key) ?? [], (part) => part.key).values()].map(foreignKeyOf),

@@ -28,16 +28,22 @@ export function columnOf(row: ColumnRow, siblings: ColumnRow[]): Column {
   };
 }
 
+export function isInvisible({ extra }: ColumnRow): boolean {
+  return extra.includes("INVISIBLE");
+}
+
 function enumValues(type: string): string[] {
   return [...type.matchAll(/'((?:[^']|'')*)'/g)].map(([, value = ""]) =>
     value.replaceAll("''", "'").replaceAll("\\\\", "\\"),
   );
 }
 
-/** The server prints every column of the expression in backticks. */
-function inputsOf(expression: string, columns: ColumnRow[]): string[] {
+/** The server prints every column of the expression in backticks. An invisible one stands for its own inputs. */
+export function inputsOf(expression: string, columns: ColumnRow[]): string[] {
   const text = expression.toLowerCase();
-  return columns
-    .map(({ name }) => name)
-    .filter((name) => text.includes(`\`${name.toLowerCase().replaceAll("`", "``")}\``));
+  const named = columns.filter(({ name }) => text.includes(`\`${name.toLowerCase().replaceAll("`", "``")}\``));
+  const others = (column: ColumnRow): ColumnRow[] => columns.filter((other) => other !== column);
+  return named.flatMap((column) =>
+    isInvisible(column) ? inputsOf(column.expression ?? "", others(column)) : column.name,
+  );
 }
