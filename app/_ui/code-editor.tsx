@@ -19,7 +19,11 @@ export type CodeEditorProps = {
   dialect?: Dialect;
   /** Columns by table, for completing SQL: `{"public.orders": ["id", "total"]}`. */
   schema?: Record<string, string[]>;
+  /** Names to complete in Markdown and YAML. */
+  words?: string[];
   problems?: CodeProblem[];
+  /** Each new object with a line takes the cursor there. */
+  reveal?: { line?: number };
   placeholder?: string;
   lineNumbers?: boolean;
   readOnly?: boolean;

@@ -1,11 +1,12 @@
 "use client";
 
+import type { CompletionSource } from "@codemirror/autocomplete";
 import { markdown } from "@codemirror/lang-markdown";
 import { sql } from "@codemirror/lang-sql";
 import { yaml, yamlFrontmatter } from "@codemirror/lang-yaml";
 import { syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, linter, setDiagnostics } from "@codemirror/lint";
-import { type Extension, Prec, type Text } from "@codemirror/state";
+import { EditorState, type Extension, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import CodeMirror from "@uiw/react-codemirror";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
@@ -14,7 +15,7 @@ import type { CodeEditorProps, CodeProblem } from "./code-editor";
 import { codeHighlighter } from "./code-highlighter";
 import { sqlDialects } from "./sql-tokens";
 
-const theme = EditorView.theme({
+export const codeTheme = EditorView.theme({
   "&": { flex: 1, minHeight: 0, fontSize: "var(--text-xs)" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.25rem" },
@@ -28,7 +29,16 @@ const theme = EditorView.theme({
 });
 
 export default function CodeMirrorEditor(props: CodeEditorProps): ReactNode {
-  const { label, language, dialect = "postgres", schema, problems, lineNumbers = language !== "sql" } = props;
+  const {
+    label,
+    language,
+    dialect = "postgres",
+    schema,
+    words,
+    problems,
+    reveal,
+    lineNumbers = language !== "sql",
+  } = props;
   const [view, setView] = useState<EditorView>();
   const onSubmit = useRef(props.onSubmit);
   useEffect(() => {
@@ -42,13 +52,14 @@ export default function CodeMirrorEditor(props: CodeEditorProps): ReactNode {
     }
     return [
       languageSupport(language, dialect, schema),
+      words ? completionOf(words) : [],
       syntaxHighlighting(codeHighlighter),
       linter(null),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       Prec.highest(keymap.of([{ key: "Mod-Enter", run: submit }])),
     ];
-  }, [label, language, dialect, schema]);
+  }, [label, language, dialect, schema, words]);
 
   const basicSetup = useMemo(
     () => ({
@@ -69,6 +80,13 @@ export default function CodeMirrorEditor(props: CodeEditorProps): ReactNode {
     view.dispatch(setDiagnostics(view.state, diagnostics));
   }, [view, problems]);
 
+  useEffect(() => {
+    if (!view || !reveal?.line) return;
+    const { doc } = view.state;
+    view.dispatch({ selection: { anchor: doc.line(Math.min(reveal.line, doc.lines)).from }, scrollIntoView: true });
+    view.focus();
+  }, [view, reveal]);
+
   return (
     <CodeMirror
       value={props.value}
@@ -80,7 +98,7 @@ export default function CodeMirrorEditor(props: CodeEditorProps): ReactNode {
       extensions={extensions}
       basicSetup={basicSetup}
       indentWithTab={false}
-      theme={theme}
+      theme={codeTheme}
       className="flex min-h-0 flex-1 flex-col"
     />
   );
@@ -95,6 +113,18 @@ function languageSupport(
   if (language === "markdown") return yamlFrontmatter({ content: markdown() });
   const defaultSchema = Object.keys(schema ?? {})[0]?.split(".")[0];
   return sql({ dialect: sqlDialects[dialect], schema, defaultSchema, upperCaseKeywords: true });
+}
+
+/** In prose, a list that opened on every word would turn Enter into a completion. */
+function completionOf(words: string[]): Extension {
+  const options = words.map((label) => ({ label }));
+  const autocomplete: CompletionSource = (context) => {
+    const word = context.matchBefore(/[\p{L}\p{N}_.]*/u);
+    if (!word) return null;
+    const looksLikeName = /_|\../.test(word.text) || context.matchBefore(/(^|\s)`[^`\s]*/) !== null;
+    return looksLikeName || context.explicit ? { from: word.from, options } : null;
+  };
+  return EditorState.languageData.of(() => [{ autocomplete }]);
 }
 
 function toDiagnostic({ message, line = 1, column = 1, severity = "error" }: CodeProblem, text: Text): Diagnostic {

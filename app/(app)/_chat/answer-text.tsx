@@ -9,7 +9,7 @@ import { useViewer } from "@/app/(app)/_shell/viewer";
 import type { Answer } from "@/lib/conversations/run";
 import { chatMessages } from "./messages";
 
-export function AnswerText({ answer }: { answer: Answer }): ReactNode {
+export function AnswerText({ answer }: { answer: Pick<Answer, "status" | "text" | "needsModel"> }): ReactNode {
   const t = useText(chatMessages);
   const { can } = useViewer();
   const { status, text, needsModel } = answer;

@@ -10,8 +10,10 @@ import { chatMessages } from "./messages";
 import type { TurnState } from "./turn-state";
 import { useDuration } from "./use-duration";
 
+type Progress = Pick<TurnState, "steps" | "reconnecting"> & { answer?: { durationMs: number } };
+
 /** The work as it happens, folded to one line when it is over. */
-export function Steps({ turn }: { turn: TurnState }): ReactNode {
+export function Steps({ turn }: { turn: Progress }): ReactNode {
   const t = useText(chatMessages);
   const duration = useDuration();
   const { steps, answer, reconnecting } = turn;

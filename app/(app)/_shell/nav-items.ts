@@ -1,7 +1,9 @@
 import {
+  BookOpen,
   Cpu,
   Database,
   FileSpreadsheet,
+  Inbox,
   Library,
   ListChecks,
   type LucideIcon,
@@ -26,6 +28,8 @@ export type NavItem = {
 
 export const navItems: NavItem[] = [
   { href: "/", label: "chat", icon: MessageSquare, permission: "ask" },
+  { href: "/skills", label: "skills", icon: BookOpen, permission: "edit-skills" },
+  { href: "/review", label: "review", icon: Inbox, permission: "edit-skills" },
   { href: "/documents", label: "documents", icon: Library },
   { href: "/files", label: "files", icon: FileSpreadsheet, permission: "upload" },
   { href: "/audit", label: "audit", icon: ScrollText, permission: "read-audit" },

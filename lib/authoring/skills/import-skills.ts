@@ -11,7 +11,7 @@ import { checkSkill } from "./check-skill";
 import { findDraft, saveDraft } from "./drafts";
 import { type DbtOptions, importDbt } from "./import-dbt";
 import { type Ending, orRefused } from "./import-ending";
-import { publishSkill } from "./publish-skill";
+import { publishSkill, readersOf } from "./publish-skill";
 import { openForEditing } from "./reach";
 import { availableTo, requirementMisfits } from "./requirements";
 import type { Imported } from "./shapes";
@@ -72,7 +72,7 @@ async function importOne(
   if (errors === 0 && isUnchanged) return { outcome: "unchanged", version: current.skill.version, problems };
   if (errors === 0 && !options.draft) {
     const published = options.dryRun ? undefined : await publishSkill({ name, files, note: options.note }, actor);
-    return { outcome: "published", version: published?.version, problems };
+    return { outcome: "published", version: published?.version, problems, roles: await readersOf(name) };
   }
   const lacking = read ? requirementMisfits(read.skill, await availableTo(actor)) : [];
   const lacksOnlyTools = errors === lacking.filter(({ path }) => path[0] === "actions" || path[1] === "tools").length;

@@ -104,6 +104,8 @@ export type Imported = {
   outcome: "published" | "unchanged" | "draft" | "refused";
   version?: number;
   problems: Problem[];
+  /** Of a published skill: the roles that will read its text. */
+  roles?: string[];
   /** What was converted, kept or left out. */
   notes: string[];
   /** Of a dbt import: how the skill differs from what was there. */
