@@ -15,6 +15,8 @@ const diffTheme = EditorView.theme({
   "&.cm-editor.cm-merge-a .cm-changedText": { background: tint("danger") },
   "&.cm-editor.cm-merge-b .cm-changedText": { background: tint("success") },
   "&.cm-editor .cm-collapsedLines": { background: "var(--color-panel)", color: "var(--color-muted)" },
+  // Their ornament is missing from many fonts.
+  "&.cm-editor .cm-collapsedLines:before, &.cm-editor .cm-collapsedLines:after": { content: "none" },
 });
 
 type SideBySideProps = { change: FileChange; before: string; after: string };

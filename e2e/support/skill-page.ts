@@ -1,0 +1,29 @@
+import type { Locator, Page } from "@playwright/test";
+import { expect } from "./fixtures";
+
+export function openTab(page: Page, name: string): Promise<void> {
+  return page.getByRole("tab", { name: new RegExp(`^${name}`) }).click();
+}
+
+export function button(scope: Page | Locator, name: string): Locator {
+  return scope.getByRole("button", { name, exact: true });
+}
+
+export function textbox(scope: Page | Locator, name: string): Locator {
+  return scope.getByRole("textbox", { name, exact: true });
+}
+
+export function expectSaved(page: Page): Promise<void> {
+  return expect(page.getByText("Draft saved")).toBeVisible();
+}
+
+export async function publish(page: Page, version: number, note = ""): Promise<void> {
+  if (!(await page.getByRole("dialog").isVisible())) await button(page, "Publish").click();
+  await textbox(page, "Note").fill(note);
+  await button(page, `Publish version ${version}`).click();
+  await expect(page.getByText(`Version ${version} is published`)).toBeVisible();
+}
+
+export function skillFile(name: string, instructions: string, description = "Questions for a test."): string {
+  return `---\nname: ${name}\ndescription: ${description}\n---\n${instructions}\n`;
+}
