@@ -120,6 +120,7 @@ test("a change shows its before and after, and access can be seen as it was", as
   await page.getByRole("button", { name: "More" }).click();
   await page.getByRole("menuitem", { name: "Who could see what" }).click();
   await expect(page.locator("dl", { hasText: email })).toContainText("Hidden: cost");
+  await expect(page.locator("dl div", { hasText: "starter/starter.*" }).first()).toContainText("sales_data");
   await expectAccessible(page);
   await page.getByLabel("At", { exact: true }).fill("2020-01-01T00:00");
   await expect(page.getByText("Nobody had access then")).toBeVisible();

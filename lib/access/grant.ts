@@ -35,6 +35,14 @@ export function isFiltered(grant: TableGrant): boolean {
   return grant.rowFilter !== undefined || grant.follows !== undefined;
 }
 
+/** Those of the columns read that the grant masks, as `schema.table.column`. */
+export function maskedAmong(reads: { table: TableKey; columns: string[] }[], grant: SourceGrant): string[] {
+  return reads.flatMap(({ table, columns }) => {
+    const masks = grant.tables.get(table)?.masks ?? {};
+    return columns.filter((name) => Object.hasOwn(masks, name)).map((name) => `${table}.${name}`);
+  });
+}
+
 export function isRestricted(grant: TableGrant): boolean {
   return isFiltered(grant) || grant.hidesColumns || Object.keys(grant.masks).length > 0;
 }

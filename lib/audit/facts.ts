@@ -7,6 +7,8 @@ export type Facts = {
   sources: string[];
   skills: string[];
   reads: Read[];
+  /** The columns among them that gave only their mask, as `schema.table.column`. */
+  masked: string[];
   /** Why it was refused, if it was. */
   rule?: string;
   durationMs?: number;
@@ -21,6 +23,7 @@ export function factsOf(event: AuditEvent): Facts {
     sources: textsOf([event.source, ...listOf(event.sources)]),
     skills: textsOf([event.skill, ...listOf(event.skills).map((skill) => (skill as Details | null)?.name)]),
     reads: listOf(event.reads).flatMap(readOf),
+    masked: textsOf(listOf(event.masked)),
     rule: event.outcome === "refused" ? ruleOf(event) : undefined,
     durationMs: amountOf(event.durationMs),
     tokens: (amountOf(usage.promptTokens) ?? 0) + (amountOf(usage.completionTokens) ?? 0),

@@ -2,6 +2,7 @@ import { beforeEach, describe, expect, test } from "vitest";
 import { writeActivity } from "@/e2e/support/audit-activity";
 import { clerk, emptyLog, recordAt } from "@/e2e/support/audit-log";
 import { withStore } from "@/e2e/support/store";
+import { accessHistory } from "./access-history";
 import type { AuditEvent } from "./event";
 import { jsonLines } from "./json-lines";
 import { eventPages, listEvents } from "./list-events";
@@ -86,6 +87,33 @@ describe("reading the log", () => {
     expect(await readersOf({ reads: "customers", source: "other" })).toEqual([]);
     expect(await found({ q: "customers.email" })).toHaveLength(3);
     expect(await found({ reads: "customers.email", routine: false })).toHaveLength(2);
+  });
+
+  test("a column that gave only its mask was not read, though its table and its namesake were", async () => {
+    const reads = ["public.customers", "public.staff"].map((table) => ({ table, columns: ["email"] }));
+    for (const kind of ["query", "export"]) {
+      await record({ actor: clerk, kind, details: { reads, masked: ["public.customers.email"] } });
+    }
+    expect(await readersOf({ reads: "Customers.email" })).toMatchObject([{ queries: 0, exports: 0, masked: 2 }]);
+    for (const name of ["customers", "staff.email", "email"]) {
+      expect(await readersOf({ reads: name })).toMatchObject([{ queries: 1, exports: 1, masked: 0 }]);
+    }
+  });
+
+  test("a source's tables are known for each stretch of time", async () => {
+    const change = (action, details) =>
+      record({ actor: clerk, kind: "admin", details: { action, subject: "db", ...details } });
+    await change("source.save", { after: { description: "old" }, tables: ["s.a"] });
+    await change("source.refresh", { changed: false });
+    await change("source.refresh", { changed: true, tables: ["s.a"] });
+    await change("source.refresh", { changed: true, tables: ["s.a", "s.b"] });
+    await change("source.save", { after: { description: "new" } });
+    await change("source.delete", {});
+    expect(await accessHistory(0, Date.now() + 1)).toMatchObject([
+      { state: { description: "old", tables: ["s.a"] } },
+      { state: { description: "old", tables: ["s.a", "s.b"] } },
+      { state: { description: "new", tables: ["s.a", "s.b"] }, until: expect.any(String) },
+    ]);
   });
 
   test("a burst is ten refusals in ten minutes, across the hour too, and look-ups make none", async () => {

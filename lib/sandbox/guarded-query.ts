@@ -1,4 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
+import { maskedAmong } from "@/lib/access/grant";
 import type { Details } from "@/lib/audit/event";
 import { audited, type Entry, record } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
@@ -46,7 +47,7 @@ export async function refuse(
 /** The one place where a source's rows are read: after validation, and after the intent is on record. */
 export function executeCall(
   call: QueryCall,
-  { source }: Opening,
+  { source, grant }: Opening,
   validated: Validated,
   details: Details = {},
 ): Promise<Rows> {
@@ -62,8 +63,9 @@ export function executeCall(
     }
     return { auditId, ...(await execute(source, validated.sql, options)) };
   }
+  const { sql: executedSql, reads } = validated;
   return audited(
-    entryOf(call, { ...details, executedSql: validated.sql, reads: validated.reads }),
+    entryOf(call, { ...details, executedSql, reads, masked: maskedAmong(reads, grant) }),
     (auditId) => run(auditId).catch((error: unknown) => Promise.reject(presentFailure(error, actor, source))),
     ({ columns, rows, truncated }) => ({
       rowCount: rows.length,

@@ -1,4 +1,4 @@
-import { isFiltered } from "@/lib/access/grant";
+import { isFiltered, maskedAmong } from "@/lib/access/grant";
 import type { Details } from "@/lib/audit/event";
 import { isAppError } from "@/lib/errors";
 import { check } from "@/lib/sql/checker/check";
@@ -78,13 +78,9 @@ async function reviewOf(request: QueryRequest, opening: Opening, { query, reads 
 }
 
 function appliedPolicy({ actor }: QueryRequest, { grant }: Opening, reads: Result["reads"]): Result["policy"] {
-  const filtered: string[] = [];
-  const masked: string[] = [];
-  for (const { table, columns } of reads) {
+  const filtered = reads.flatMap(({ table }) => {
     const granted = grant.tables.get(table);
-    if (!granted) continue;
-    if (isFiltered(granted)) filtered.push(table);
-    masked.push(...columns.filter((name) => Object.hasOwn(granted.masks, name)).map((name) => `${table}.${name}`));
-  }
-  return { role: actor.role.name, version: actor.role.version, filtered, masked };
+    return granted && isFiltered(granted) ? table : [];
+  });
+  return { role: actor.role.name, version: actor.role.version, filtered, masked: maskedAmong(reads, grant) };
 }

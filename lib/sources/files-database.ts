@@ -6,7 +6,7 @@ import { filesPool, filesState } from "./files-pool";
 import { readCatalogOf } from "./read-catalog";
 import { requireSource } from "./registry";
 import type { Source } from "./source";
-import { findRow, isUnchanged, type Settings, summaryOf, writeSource } from "./stored-source";
+import { findRow, isUnchanged, type Settings, summaryOf, tablesOf, writeSource } from "./stored-source";
 
 export { hasFilesDatabase } from "./files-pool";
 
@@ -51,7 +51,13 @@ export async function saveBuiltInSource(
   };
   const catalog = await readCatalogOf(settings);
   if (rowsChanged || !isUnchanged(before, settings, catalog)) {
-    const details = { action: "source.save", subject: name, before: summaryOf(before), after: summaryOf(settings) };
+    const details = {
+      action: "source.save",
+      subject: name,
+      before: summaryOf(before),
+      after: summaryOf(settings),
+      ...tablesOf(catalog),
+    };
     await audited({ actor, kind: "admin", details }, () => writeSource(name, settings, catalog));
   }
   return requireSource(name);

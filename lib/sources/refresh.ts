@@ -7,7 +7,7 @@ import { store } from "@/lib/store/store";
 import type { Catalog } from "./catalog";
 import { unloadSources } from "./loaded-sources";
 import { readCatalogOf } from "./read-catalog";
-import { catalogFields, isUnchanged, listRows, nextVersion, type Row } from "./stored-source";
+import { catalogFields, isUnchanged, listRows, nextVersion, type Row, tablesOf } from "./stored-source";
 
 /**
  * The scheduled job. It passes over sources that another replica has just refreshed, and those in the files database,
@@ -17,12 +17,13 @@ export async function refreshAllSources(actor: Caller): Promise<void> {
   const freshSince = Date.now() - (config().refreshMinutes * 60_000) / 2;
   for (const row of await listRows()) {
     if (!row.encryptedAddress || row.refreshedAt.getTime() > freshSince) continue;
-    const changed = await refreshCatalog(row).catch((error: unknown) => {
+    const catalog = await refreshCatalog(row).catch((error: unknown) => {
       log().warn({ source: row.name, reason: messageOf(error) }, "A source could not be refreshed");
-      return false;
+      return undefined;
     });
-    if (changed)
-      await record({ actor, kind: "admin", details: { action: "source.refresh", subject: row.name, changed } });
+    if (!catalog) continue;
+    const details = { action: "source.refresh", subject: row.name, changed: true, ...tablesOf(catalog) };
+    await record({ actor, kind: "admin", details });
   }
 }
 
@@ -32,8 +33,8 @@ export async function unloadRemovedSources(): Promise<void> {
   unloadSources((name) => !rows.some((row) => row.name === name));
 }
 
-/** Reads the catalog again, unless it is given, and says whether it changed. On failure the old one keeps serving. */
-export async function refreshCatalog(row: Row, known?: Catalog): Promise<boolean> {
+/** Reads the catalog again, unless it is given, and returns it if it changed. On failure the old one keeps serving. */
+export async function refreshCatalog(row: Row, known?: Catalog): Promise<Catalog | undefined> {
   // If the source was pointed elsewhere while its catalog was being read, nothing is written.
   const where = { name: row.name, encryptedAddress: row.encryptedAddress, schemas: { equals: row.schemas } };
   const catalog =
@@ -48,5 +49,5 @@ export async function refreshCatalog(row: Row, known?: Catalog): Promise<boolean
     ? { ...(await catalogFields(catalog)), version: await nextVersion() }
     : { refreshedAt: new Date(), problem: null };
   await store().source.updateMany({ where, data });
-  return changed;
+  return changed ? catalog : undefined;
 }

@@ -18,6 +18,7 @@ import {
   type Row,
   type Settings,
   summaryOf,
+  tablesOf,
   writeSource,
 } from "./stored-source";
 
@@ -49,11 +50,16 @@ export async function saveSource(name: string, input: SourceInput, actor: Caller
     functions: input.functions ?? [],
     keepValuesLocal: input.keepValuesLocal ?? false,
   };
-  await audited(change("source.save", name, actor, before, settings), async () => {
-    const catalog = await readCatalogOf(settings);
-    if (before && isUnchanged(before, settings, catalog)) await refreshCatalog(before, catalog);
-    else await writeSource(name, settings, catalog);
-  });
+  await audited(
+    change("source.save", name, actor, before, settings),
+    async () => {
+      const catalog = await readCatalogOf(settings);
+      if (before && isUnchanged(before, settings, catalog)) await refreshCatalog(before, catalog);
+      else await writeSource(name, settings, catalog);
+      return catalog;
+    },
+    tablesOf,
+  );
   return requireSource(name);
 }
 
@@ -91,7 +97,7 @@ export async function refreshSource(name: string, actor: Caller): Promise<Source
   await audited(
     entry,
     () => refreshCatalog(row),
-    (changed) => ({ changed }),
+    (catalog) => ({ changed: catalog !== undefined, ...(catalog && tablesOf(catalog)) }),
   );
   return requireSource(name);
 }

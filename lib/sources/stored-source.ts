@@ -4,7 +4,7 @@ import { gunzip, gzip } from "node:zlib";
 import type { Details } from "@/lib/audit/event";
 import type { Source as FullRow } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
-import type { Catalog } from "./catalog";
+import { type Catalog, tableKey } from "./catalog";
 
 /** A source's row without its catalog, which can be megabytes. */
 export type Row = Omit<FullRow, "catalog">;
@@ -49,6 +49,11 @@ export function summaryOf(settings: Settings | undefined): Details | undefined {
   if (!settings) return undefined;
   const { address, schemas, description, functions, keepValuesLocal } = settings;
   return { address, description, functions, keepValuesLocal, ...(schemas.length > 0 ? { schemas } : {}) };
+}
+
+/** For the audit log, so that what a role's wildcard took in can be told for any date. */
+export function tablesOf({ tables }: Catalog): Details {
+  return { tables: tables.filter((table) => !table.isPartition).map(tableKey) };
 }
 
 /** Row estimates drift all day, so only their order of magnitude counts as a change. */

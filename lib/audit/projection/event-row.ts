@@ -16,7 +16,7 @@ const searchedDetails = ["question", "sql", "action", "subject", "tool", "query"
 /** The row by which an event is found. */
 export function eventRow(event: AuditEvent): EventRow {
   const { seq, lastSeq, kind, outcome } = event;
-  const { sources, skills, reads, rule } = factsOf(event);
+  const { sources, skills, reads, masked, rule } = factsOf(event);
   const tagged = {
     source: sources,
     skill: skills,
@@ -44,13 +44,27 @@ export function eventRow(event: AuditEvent): EventRow {
     outcome,
     runId: event.runId ? storableName(event.runId) : null,
     routine: event.routine ?? false,
-    tags: textsOf(tagNames.flatMap((name) => textsOf(tagged[name]).map((value) => tagOf(name, value)))),
+    tags: textsOf([
+      ...tagNames.flatMap((name) => textsOf(tagged[name]).map((value) => tagOf(name, value))),
+      ...maskedNames(reads, masked).map((value) => tagOf("masked", value)),
+    ]),
     haystack: storable(textsOf(searched).join("\n").toLowerCase()),
   };
 }
 
-export function tagOf(name: (typeof tagNames)[number], value: string): string {
-  return storableName(`${name}:${name === "reads" ? value.toLowerCase() : value}`);
+export function tagOf(name: (typeof tagNames)[number] | "masked", value: string): string {
+  return storableName(`${name}:${name === "reads" || name === "masked" ? value.toLowerCase() : value}`);
+}
+
+/** The names by which only masks were read. "email" is not one if another table's email was read as it is. */
+function maskedNames(reads: Read[], masked: string[]): string[] {
+  if (masked.length === 0) return [];
+  const plain = reads.map(({ table, columns }) => ({
+    table,
+    columns: columns.filter((column) => !masked.includes(`${table}.${column}`)),
+  }));
+  const plainNames = new Set(plain.flatMap(namesOf).map((name) => name.toLowerCase()));
+  return reads.flatMap(namesOf).filter((name) => !plainNames.has(name.toLowerCase()));
 }
 
 /** Every way to name a table or its columns: "public.customers", "customers", "customers.email", "email". */

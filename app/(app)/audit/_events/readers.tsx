@@ -11,7 +11,7 @@ import { useFilters, withQuery } from "../use-filters";
 import { eventMessages } from "./messages";
 
 const shownAtFirst = 5;
-const counts = ["queries", "lookups", "exports"] as const;
+const counts = ["queries", "lookups", "exports", "masked"] as const;
 
 /** Who read a table or a column. Nothing, if no query of the period read one of that name. */
 export function Readers({ reads, source, period }: { reads: string; source?: string; period: Period }): ReactNode {
@@ -22,13 +22,17 @@ export function Readers({ reads, source, period }: { reads: string; source?: str
   const { data, error } = useApi<{ readers: Reader[] }>(withQuery("/audit/readers", { reads, source, ...period }));
   const readers = data?.readers ?? [];
   if (readers.length === 0) return <ErrorNotice error={error} />;
+  const everyone = new Set(readers.map(({ user }) => user));
+  const sawValues = new Set(
+    readers.filter((row) => row.queries + row.lookups + row.exports > 0).map(({ user }) => user),
+  );
   const title = t("readers.title", { name: reads });
   return (
     <div className="flex flex-col gap-2">
       <div className="flex min-h-7 flex-wrap items-center gap-x-2">
         <h2 className="wrap-anywhere font-semibold">{title}</h2>
         <p className="grow text-muted">
-          {t("readers.count", { count: new Set(readers.map(({ user }) => user)).size })}
+          {t("readers.count", { count: sawValues.size, masked: everyone.size - sawValues.size })}
         </p>
         {!showsAll && readers.length > shownAtFirst && (
           <Button variant="ghost" size="sm" onClick={() => setShowsAll(true)}>

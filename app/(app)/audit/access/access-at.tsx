@@ -47,6 +47,7 @@ export function AccessAt(): ReactNode {
           key={name}
           name={name}
           role={roles.get(name)}
+          sources={spans.filter(({ of }) => of === "source")}
           people={people.filter(({ state }) => state.role === name)}
         />
       ))}

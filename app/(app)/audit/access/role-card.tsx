@@ -6,14 +6,23 @@ import type { Role, TableRules } from "@/lib/access/role";
 import type { AccessSpan } from "@/lib/audit/access-history";
 import { textOf } from "../_events/changes";
 import { auditMessages } from "../messages";
+import { wildcardTables } from "./wildcard-tables";
 
-type RoleCardProps = { name: string /** The built-in admin has none. */; role?: AccessSpan; people: AccessSpan[] };
+type RoleCardProps = {
+  name: string;
+  /** The built-in admin has none. */
+  role?: AccessSpan;
+  people: AccessSpan[];
+  sources: AccessSpan[];
+};
 
-export function RoleCard({ name, role, people }: RoleCardProps): ReactNode {
+export function RoleCard({ name, role, people, sources }: RoleCardProps): ReactNode {
   const t = useText(auditMessages);
   const format = useFormatter();
   const policy = role?.state as Role | undefined;
   const since = role && format.dateTime(new Date(role.from), { dateStyle: "medium", timeStyle: "short" });
+
+  const namesText = (names: string[] = []): string => (names.includes("*") ? t("access.all") : names.join(", "));
 
   function rulesText({ hiddenColumns, maskedColumns, rowFilter, follows }: TableRules): string {
     const masked = Object.keys(maskedColumns ?? {});
@@ -26,6 +35,13 @@ export function RoleCard({ name, role, people }: RoleCardProps): ReactNode {
     return parts.filter(Boolean).join(" · ") || t("access.everything");
   }
 
+  function reachText(source: string, key: string): string {
+    const tables = sources.find((span) => span.name === source)?.state.tables as string[] | undefined;
+    if (!policy || !tables || !key.endsWith(".*")) return "";
+    const names = wildcardTables(policy, source, key, tables).map((table) => table.slice(key.length - 1));
+    return t("access.takesIn", { count: names.length, names: names.join(", ") });
+  }
+
   const holders = people.map(({ name, state }) => {
     const attributes = textOf(state.attributes);
     return attributes ? `${name} (${attributes})` : name;
@@ -33,10 +49,15 @@ export function RoleCard({ name, role, people }: RoleCardProps): ReactNode {
   const lines = [
     [t("access.people"), holders.join(", ") || t("access.nobody")],
     [t("access.permissions"), textOf(policy?.permissions)],
-    [t("access.collections"), textOf(policy?.collections)],
-    [t("access.tools"), textOf(policy?.tools)],
+    [t("access.skills"), namesText(policy?.skills)],
+    [t("access.collections"), namesText(policy?.collections)],
+    [t("access.tools"), namesText(policy?.tools)],
     ...Object.entries(policy?.sources ?? {}).flatMap(([source, { tables }]) =>
-      Object.entries(tables).map(([table, rules]) => [`${source}/${table}`, rulesText(rules)]),
+      Object.entries(tables).map(([table, rules]) => [
+        `${source}/${table}`,
+        rulesText(rules),
+        reachText(source, table),
+      ]),
     ),
   ];
   return (
@@ -47,10 +68,13 @@ export function RoleCard({ name, role, people }: RoleCardProps): ReactNode {
       <dl className="wrap-anywhere divide-y border-t">
         {lines
           .filter(([, text]) => text)
-          .map(([label, text]) => (
+          .map(([label, text, note]) => (
             <div key={label} className="grid gap-x-4 py-1.5 last:pb-0 sm:grid-cols-[16rem_1fr]">
               <dt className="text-muted">{label}</dt>
-              <dd>{text}</dd>
+              <dd>
+                {text}
+                {note && <p className="text-muted">{note}</p>}
+              </dd>
             </div>
           ))}
       </dl>
