@@ -76,7 +76,7 @@ export const startMessages = defineMessages({
       },
       role: {
         title: "决定谁能看到什么",
-        body: "角色可以授权表、隐藏或掩码列、过滤行，分配之前可先预览。",
+        body: "角色可以授权表、隐藏列或将其脱敏、过滤行，分配之前可先预览。",
         action: "创建角色",
       },
       colleagues: { title: "邀请同事", body: "给每个人发送一次性链接，或设置单点登录。", action: "邀请" },
