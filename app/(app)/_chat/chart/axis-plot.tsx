@@ -19,7 +19,13 @@ export function AxisPlot({ plan, kind, series }: PlotProps): ReactNode {
     dataKey: "row",
     tickFormatter: (row: number) => clip(labels[row] ?? ""),
   };
-  const valueAxis = { ...axisStyle, type: "number" as const, niceTicks: "snap125" as const, tickFormatter: tickFormat };
+  const valueAxis = {
+    ...axisStyle,
+    type: "number" as const,
+    niceTicks: "none" as const,
+    domain: withZero,
+    tickFormatter: tickFormat,
+  };
 
   function mark({ index, colour, cells }: DrawnSeries): ReactNode {
     const shared = { dataKey: ({ row }: Point) => toNumber(cells[row]), isAnimationActive: false };
@@ -58,7 +64,7 @@ export function AxisPlot({ plan, kind, series }: PlotProps): ReactNode {
       barCategoryGap="20%"
       barGap={2}
     >
-      <CartesianGrid stroke="var(--color-line)" horizontal={!lying} vertical={lying} />
+      <CartesianGrid stroke="var(--color-line)" horizontal={!lying} vertical={lying} syncWithTicks />
       <XAxis
         {...(lying
           ? valueAxis
@@ -71,6 +77,12 @@ export function AxisPlot({ plan, kind, series }: PlotProps): ReactNode {
       {series.map(mark)}
     </ComposedChart>
   );
+}
+
+/** Fitted to the data: rounding the end up to a tick can leave half of the chart empty. */
+function withZero([least, most]: readonly [number, number]): [number, number] {
+  const headroom = 1.05;
+  return [Math.min(0, least * headroom), Math.max(0, most * headroom)];
 }
 
 /** A no-break space keeps the library from wrapping a label onto its neighbour. */
