@@ -35,6 +35,19 @@ test.each([
   expect(csvOf(type, cell)).toBe(written);
 });
 
+test.each([
+  [undefined, '-1234.50,1.5,"a,=1","b;\'=1"'],
+  ["zh-CN", '-1234.50,1.5,"a,=1","b;\'=1"'],
+  ["es-MX", '-1234.50,1.5,"a,=1","b;\'=1"'],
+  ["de-DE", '-1234,50;1.5;a,\'=1;"b;=1"'],
+  ["pt-BR", '-1234,50;1.5;a,\'=1;"b;=1"'],
+  ["de-CH", '-1234.50;1.5;a,\'=1;"b;=1"'],
+])("CSV for the Excel of %s is %s", (locale, line) => {
+  const columns = ["numeric", "text", "text", "text"].map((type) => ({ name: "a", type }));
+  const file = toCsv({ columns, rows: [["-1234.50", "1.5", "a,=1", "b;=1"]] }, locale);
+  expect(file.toString().split("\r\n")[1]).toBe(line);
+});
+
 test("a column's name is no formula either", () => {
   expect(toCsv(oneCell("text", "a", "=1+1")).toString()).toContain("'=1+1");
 });

@@ -11,15 +11,18 @@ import { Spinner } from "@/app/_ui/spinner";
 import { useToastError } from "@/app/_ui/toast";
 import { useAction } from "@/app/_ui/use-action";
 import { useViewer } from "@/app/(app)/_shell/viewer";
+import { csvStyleFor } from "@/lib/conversations/csv-style";
 import type { ExportFormat } from "@/lib/conversations/export-result";
 import { chatMessages } from "./messages";
 
 export type ExportTarget = { runId: string; result: number } | { source: string; sql: string };
 
+type FileKind = { format: ExportFormat; locale?: string };
+
 export function ExportMenu({ target }: { target?: ExportTarget }): ReactNode {
   const t = useText(chatMessages);
   const toastError = useToastError();
-  const save = useAction((format: ExportFormat) => saveFile(target, format).catch(toastError));
+  const save = useAction((file: FileKind) => saveFile(target, file).catch(toastError));
   if (!useViewer().can("export")) return null;
   const trigger = (
     <Button variant="ghost" size="sm" disabled={!target}>
@@ -29,20 +32,38 @@ export function ExportMenu({ target }: { target?: ExportTarget }): ReactNode {
   );
   return (
     <Menu trigger={trigger}>
-      <MenuItem onSelect={() => save.run("xlsx")}>
+      <MenuItem onSelect={() => save.run({ format: "xlsx" })}>
         <FileSpreadsheet />
         {t("result.xlsx")}
       </MenuItem>
-      <MenuItem onSelect={() => save.run("csv")}>
-        <FileText />
-        {t("result.csv")}
-      </MenuItem>
+      <CsvItems onSave={save.run} />
     </Menu>
   );
 }
 
-async function saveFile(target: ExportTarget | undefined, format: ExportFormat): Promise<void> {
-  const response = await apiResponse("POST", "/exports", { ...target, format });
+/** Where Excel expects semicolons that comes first, and other programs still get their commas. */
+function CsvItems({ onSave }: { onSave: (file: FileKind) => void }): ReactNode {
+  const t = useText(chatMessages);
+  const locale = navigator.language;
+  const hasSemicolons = csvStyleFor(locale).delimiter === ";";
+  return (
+    <>
+      {hasSemicolons && (
+        <MenuItem onSelect={() => onSave({ format: "csv", locale })}>
+          <FileText />
+          {t("result.csvSemicolons")}
+        </MenuItem>
+      )}
+      <MenuItem onSelect={() => onSave({ format: "csv" })}>
+        <FileText />
+        {t(hasSemicolons ? "result.csvCommas" : "result.csv")}
+      </MenuItem>
+    </>
+  );
+}
+
+async function saveFile(target: ExportTarget | undefined, file: FileKind): Promise<void> {
+  const response = await apiResponse("POST", "/exports", { ...target, ...file });
   const name = response.headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1];
-  await download(response, name ?? `askwarden.${format}`);
+  await download(response, name ?? `askwarden.${file.format}`);
 }
