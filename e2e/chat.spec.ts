@@ -39,6 +39,54 @@ test("a suggested question is answered with no model, labelled, with its source 
   expect(model.requests).toEqual([]);
 });
 
+test("a verified answer's parameter is changed in place, and a skill's button asks its question", async ({
+  page,
+  signInAs,
+  model,
+}) => {
+  model.script();
+  await signInAs("demo-analyst");
+  await page.goto("/");
+  const turn = await askInChat(page, "How many orders are returned?");
+  await expect(turn.getByRole("button", { name: "Update" })).toBeDisabled();
+  await expectAccessible(page);
+  await turn.getByLabel("status").fill("cancelled");
+  await page.keyboard.press("Enter");
+  const latest = page.getByRole("article").last();
+  await expect(latest).toContainText(/How many orders are cancelled\?.*Verified/);
+  await expect(turn.getByLabel("status")).toHaveValue("returned");
+
+  await askInChat(page, "What is the stock in each warehouse worth?");
+  await latest.getByRole("button", { name: "Reorder list" }).click();
+  await expect(latest).toContainText(/Which products need reordering\?.*Verified/);
+  await expect(page.getByRole("button", { name: "Reorder list" })).toHaveCount(0);
+  expect(model.requests).toEqual([]);
+});
+
+test("a refusal leads in Chinese on a Chinese page, and CSV suits the browser's Excel", async ({
+  page,
+  signInAs,
+  allow,
+}) => {
+  await signInAs({ ...analyst, questionsPerMinute: 1 });
+  await page.addInitScript(() => Object.defineProperty(navigator, "language", { value: "de-DE" }));
+  await page.goto("/");
+  const turn = await askInChat(page, "What is the total revenue?");
+  await expect(turn).toContainText("Verified");
+  await turn.getByRole("button", { name: "Export" }).click();
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("menuitem", { name: "CSV for Excel" }).click(),
+  ]);
+  expect(readFileSync(await file.path(), "utf8")).toContain("\r\n730,50\r\n");
+
+  allow.error(/429/);
+  await page.context().addCookies([{ name: "askwarden-language", value: "zh", url: page.url() }]);
+  await page.reload();
+  await page.getByRole("article").locator("section").getByRole("button").last().click();
+  await expect(page.getByRole("main").getByRole("alert")).toContainText(/操作过于频繁.*a minute/);
+});
+
 test("a result is a chart that can be changed, a sortable table, SQL to edit, and a file", async ({
   page,
   signInAs,

@@ -1,3 +1,4 @@
+import { isGranted } from "@/lib/access/role";
 import { isAppError } from "@/lib/errors";
 import { logFault } from "@/lib/log";
 import { turnOffTracing } from "@/lib/models/no-tracing";
@@ -32,6 +33,7 @@ async function outcomeOf(work: Work, ending: Ending): Promise<Outcome> {
     sources: [...new Set(answer.results.map((result) => result.source))],
     skills: work.loaded.map(({ name, version }) => ({ name, version })),
     model: work.usage.modelCalls > 0 ? work.model?.name : undefined,
+    template: work.template,
     followUps: isAnswered ? await followUpsFor(work) : [],
     actions: isAnswered ? actionsOf(work) : [],
     basis: basisOf(work, answer),
@@ -47,8 +49,10 @@ function endingOfError(error: unknown, { question, language }: Work): Ending {
 }
 
 /** A button that names a tool asks for it with its skill pinned, which is what makes the tool available. */
-function actionsOf({ loaded }: Work): Outcome["actions"] {
+function actionsOf({ loaded, question }: Work): Outcome["actions"] {
   return loaded.flatMap(({ name, actions }) =>
-    actions.map(({ label, ask, tool }) => ({ label, ask: ask ?? `/${name} ${label} (${tool})` })),
+    actions
+      .filter(({ ask, tool }) => (tool ? isGranted(question.actor.role.tools, tool) : ask !== question.text))
+      .map(({ label, ask, tool }) => ({ label, ask: ask ?? `/${name} ${label} (${tool})` })),
   );
 }

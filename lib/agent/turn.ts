@@ -40,6 +40,9 @@ export type Basis = {
   tools: string[];
 };
 
+/** A verified question with its `{parameters}`, and what the asker wrote for each. */
+export type Template = { wording: string; values: Record<string, string> };
+
 /** How a question ended. Plain JSON, stored with its run. */
 export type Outcome = {
   status: Status;
@@ -58,6 +61,8 @@ export type Outcome = {
   pending?: PendingCall[];
   /** With "failed": set when no model is ready, so that the page can link to the model settings. */
   needsModel?: boolean;
+  /** For a verified question with parameters, so that it can be asked with others. */
+  template?: Template;
   /** Questions worth asking next. */
   followUps: string[];
   /** The buttons of the skills that answered. */

@@ -6,7 +6,7 @@ import type { Skill } from "@/lib/skills/skill";
 import type { ToolOutput } from "@/lib/tools/tool";
 import { type Day, todayIn } from "./recall/calendar";
 import type { Period } from "./recall/periods";
-import type { AnswerResult, Question, Step, Usage } from "./turn";
+import type { AnswerResult, Question, Step, Template, Usage } from "./turn";
 import { type Language, languageOf } from "./words";
 
 /** A table of one source. */
@@ -31,6 +31,7 @@ export type Work = {
   /** What the queries named, whether or not they ran. */
   reads: (Place & { columns: string[] })[];
   results: AnswerResult[];
+  template?: Template;
   passages: Passage[];
   replies: (ToolOutput & { tool: string; input: string })[];
   /** All that the steps told the asker. */
@@ -52,6 +53,7 @@ export function startWork(question: Question): Work {
     shown: [],
     reads: [],
     results: [...(confirmed?.results ?? [])],
+    template: confirmed?.template,
     passages: [],
     replies: [],
     said: [],

@@ -22,7 +22,15 @@ export type Asked = {
 };
 
 /** `sql` has its parameters bound. `wording` is the verified question that matched, with its `{parameters}`. */
-export type VerifiedMatch = { skill: Skill; source: string; sql: string; wording: string; parameters: Values };
+export type VerifiedMatch = {
+  skill: Skill;
+  source: string;
+  sql: string;
+  wording: string;
+  parameters: Values;
+  /** The parameters as the asker wrote them, quotation marks included. */
+  written: Record<string, string>;
+};
 
 type Entry = { query: VerifiedQuery; text: string; wording: Wording };
 type Candidate = Entry & { skill: Skill; grant: SourceGrant; cut: Record<string, string> };
@@ -90,7 +98,14 @@ async function resolve(candidate: Candidate, actor: Actor): Promise<VerifiedMatc
     if (value === undefined) return undefined;
     parameters[name] = value;
   }
-  return { skill, source: grant.source, sql: await bindValues(query, parameters, grant), wording: text, parameters };
+  return {
+    skill,
+    source: grant.source,
+    sql: await bindValues(query, parameters, grant),
+    wording: text,
+    parameters,
+    written: cut,
+  };
 
   /** Only a stored value or quotation marks show where a text ends: "paid in February" is no status. */
   async function textValue(written: string, from: ColumnName | undefined, only: boolean): Promise<string | undefined> {

@@ -30,6 +30,8 @@ queries:
       FROM stock s JOIN products p ON p.id = s.product_id
       WHERE s.warehouse = :warehouse AND s.on_hand = 0
       ORDER BY p.name
+actions:
+  - { label: Reorder list, ask: "Which products need reordering?" }
 tests:
   - question: How many units of the Classic Tent are in stock?
     sql: SELECT sum(s.on_hand) FROM stock s JOIN products p ON p.id = s.product_id WHERE p.name = 'Classic Tent'

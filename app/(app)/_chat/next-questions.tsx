@@ -14,7 +14,8 @@ const wrapping = "wrap-anywhere h-auto max-w-full whitespace-normal py-1 text-le
 /** The skills' buttons, then the questions that are worth asking next. */
 export function NextQuestions({ answer, onAsk }: { answer: Answer; onAsk: OnAsk }): ReactNode {
   const t = useText(chatMessages);
-  const { actions, followUps } = answer;
+  const { actions } = answer;
+  const followUps = answer.followUps.filter((question) => !actions.some(({ ask }) => ask === question));
   if (actions.length + followUps.length === 0) return null;
   return (
     <section aria-label={t("turn.followUps")} className="flex flex-col items-start border-t pt-3">

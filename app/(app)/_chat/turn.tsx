@@ -11,6 +11,7 @@ import { AnswerText } from "./answer-text";
 import { Citations } from "./citations";
 import { chatMessages } from "./messages";
 import { Choices, NextQuestions } from "./next-questions";
+import { ParameterForm } from "./parameter-form";
 import { PendingCalls } from "./pending-calls";
 import { ResultCard } from "./result-card";
 import { Steps } from "./steps";
@@ -33,7 +34,8 @@ export function Turn({ turn, latest, busy, thread, onAsk, onEdit }: TurnProps): 
   // The latest turn fills the view, so its question can sit at the top while the answer grows beneath it.
   const frame = cn("flex flex-col gap-3 py-5", latest && "min-h-[100cqh]");
   const askNext = (next: string): void => onAsk({ question: next, source });
-  const retry = (): void => onAsk({ question, source, mode, retryOf: turn.id });
+  const askInstead = (instead: string): void => onAsk({ question: instead, source, mode, retryOf: turn.id });
+  const retry = (): void => askInstead(question);
 
   if (turn.status === "withheld") {
     return (
@@ -64,6 +66,9 @@ export function Turn({ turn, latest, busy, thread, onAsk, onEdit }: TurnProps): 
       ))}
       {answer && (
         <>
+          {answer.status === "answered" && answer.template && (
+            <ParameterForm template={answer.template} busy={busy} onAsk={askInstead} />
+          )}
           <Citations citations={answer.citations} />
           {answer.status === "confirm" && (
             <PendingCalls

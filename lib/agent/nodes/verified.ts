@@ -66,6 +66,10 @@ async function answerVerified(work: Work): Promise<Ending | undefined> {
     if (isAppError(error) && error.code === "refused") return undefined;
     throw error;
   }
+  if (Object.keys(match.written).length > 0) {
+    const pins = work.loaded.map(({ name }) => `/${name} `).join("");
+    work.template = { wording: pins + match.wording, values: match.written };
+  }
   if (!work.loaded.includes(match.skill)) work.loaded.push(match.skill);
   if (!actor.role.confirmSql) return { kind: "evidence" };
   return {
