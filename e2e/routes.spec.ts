@@ -42,10 +42,10 @@ const rules = {
 
 const pageRules = {
   anyone: "/sign-in, /setup, /invite",
-  "signed-in": "/, /account, /audit, /documents, /documents/[collection]",
+  "signed-in": "/, /account, /audit, /audit/runs/[runId], /documents, /documents/[collection]",
   upload: "/files",
   "edit-skills": "/skills, /skills/[name], /review",
-  "read-audit": "/audit/access, /audit/runs/[runId]",
+  "read-audit": "/audit/access",
   admin: `
     /admin/start, /admin/sources, /admin/sources/[name], /admin/models, /admin/tools, /admin/users, /admin/users/sso,
     /admin/roles, /admin/roles/[name]`,

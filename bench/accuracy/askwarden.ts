@@ -1,0 +1,55 @@
+import { EventSourceParserStream } from "eventsource-parser/stream";
+import { stringify } from "yaml";
+import type { Product } from "@/e2e/support/product";
+import type { Answer } from "@/lib/conversations/run";
+import type { Table } from "@/lib/sources/catalog";
+import type { Lesson } from "./datasets";
+
+/** Publishes a skill of the published descriptions and glossary, with no example and no verified query. */
+export async function teach(
+  product: Product,
+  source: string,
+  db: string,
+  schema: string,
+  lesson: Lesson,
+): Promise<void> {
+  const catalog: Table[] = (await product.admin.must("GET", `/sources/${source}/tables?q=${schema}&limit=200`)).tables;
+  const tables = catalog
+    .filter((table) => table.schema === schema && lesson.tables[table.name])
+    .map(({ name, columns }) => {
+      const described = columns.map((column) => [
+        column.name,
+        { description: lesson.tables[name]?.[column.name] || undefined },
+      ]);
+      return [`${schema}.${name}`, { columns: Object.fromEntries(described) }];
+    });
+  const name = `${source}-${db}`.replaceAll("_", "-");
+  const description = `The ${db} database: ${Object.keys(lesson.tables).join(", ")}.`;
+  const files = {
+    "SKILL.md": `---\n${stringify({ name, description })}---\n${lesson.glossary || description}\n`,
+    "skill.yaml": stringify({ source, tables: Object.fromEntries(tables) }),
+  };
+  await product.admin.must("PUT", `/skills/${name}`, { files });
+}
+
+/** Asks as the chat does, and notes when the last result appeared. */
+export async function askAskwarden(
+  product: Product,
+  source: string,
+  question: string,
+): Promise<{ answer: Answer; resultAt?: number }> {
+  const response = await fetch(`${product.url}/api/v1/ask`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${product.admin.token}`, accept: "text/event-stream" },
+    body: JSON.stringify({ question, source }),
+  });
+  let resultAt: number | undefined;
+  for await (const { data } of response.body
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())) {
+    const event = JSON.parse(data);
+    if (event.type === "result") resultAt = performance.now();
+    if (event.type === "answer") return { answer: event.answer, resultAt };
+  }
+  throw new Error(`No answer to: ${question}`);
+}
