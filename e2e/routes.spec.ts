@@ -30,7 +30,7 @@ const rules = {
     GET /audit/readers, GET /audit/retention, POST /audit/verify`,
   admin: `
     PUT /audit/retention, POST /audit/rebuild, PUT /collections/[collection], DELETE /collections/[collection],
-    DELETE /demo, POST /files, POST /skills/[name]/draft/copy, GET /sso, PUT /sso, DELETE /sso,
+    POST /backup, DELETE /demo, POST /files, POST /skills/[name]/draft/copy, GET /sso, PUT /sso, DELETE /sso,
     GET /models, PUT /models/[name], DELETE /models/[name], POST /models/retry, PUT /models/routing, POST /models/test,
     GET /roles, GET /roles/[name], PUT /roles/[name], DELETE /roles/[name], POST /roles/[name]/preview,
     GET /sources/[name], PUT /sources/[name], PATCH /sources/[name], DELETE /sources/[name], GET /sources/[name]/tables,
