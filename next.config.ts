@@ -21,7 +21,6 @@ const config: NextConfig = {
     "node-llama-cpp",
     "node-sql-parser",
     "pg-copy-streams",
-    "pg-cursor",
     "pgsql-deparser",
     "prom-client",
     "rate-limiter-flexible",

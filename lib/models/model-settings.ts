@@ -1,7 +1,6 @@
 import { z } from "zod";
 
 export const providers = ["openai", "azure", "deepseek", "ollama", "vllm", "llama.cpp", "other"] as const;
-export type Provider = (typeof providers)[number];
 
 const reservedFields = ["model", "messages", "input", "tools", "stream", "n"];
 const contextTokens = z.int().min(2048).max(10_000_000);
