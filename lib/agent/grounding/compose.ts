@@ -13,6 +13,9 @@ export type Composed = Pick<
   "status" | "text" | "results" | "citations" | "choices" | "pending" | "needsModel"
 >;
 
+// A choice of period or of length claims nothing about the data.
+const offersAScope = /^\D*(?:(?:19|20)\d\d|(?:top|last|past|first|前|近|过去) ?\d{1,3})\D*$/i;
+
 /** Turns an ending into what the asker is shown. No words of a model get past here unchecked. */
 export async function compose(work: Work, ending: Ending): Promise<Composed> {
   const words = wordsIn(work.language);
@@ -28,7 +31,7 @@ export async function compose(work: Work, ending: Ending): Promise<Composed> {
     }
     case "clarify": {
       if (ending.isOwnWords) return { ...bare, status: "clarify", text: ending.text, choices: ending.choices };
-      const choices = ending.choices?.filter((choice) => /^(19|20)\d\d$/.test(choice) || checked(work, `${choice}?`));
+      const choices = ending.choices?.filter((choice) => offersAScope.test(choice) || checked(work, `${choice}?`));
       return { ...bare, status: "clarify", text: checked(work, ending.text) || words.clarify, choices };
     }
     case "declined": {
@@ -59,6 +62,8 @@ async function composeAnswer(
   const direct = !prose || grounded.isCut ? replies.slice(-1).map(({ text }) => escapeMarkdown(text)) : [];
   const body = [...new Set([prose, ...statements, ...direct])].filter(Boolean);
   const missing = ending.kind === "stopped" ? [ending.text] : [];
+  if (!prose && work.question.mode === "chain" && ending.kind === "prose" && /Not answered:/i.test(ending.text))
+    missing.push(words.oneQueryOnly);
   if (body.length === 0) {
     const status = work.passages.length > 0 && missing.length === 0 ? "declined" : "failed";
     const text = missing[0] ?? (status === "declined" ? words.documentsSilent : words.noAnswer);

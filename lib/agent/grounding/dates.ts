@@ -17,6 +17,9 @@ const forms = [
   `\\b${month} ${day}(?:,? ${year})?`,
   `(?<![\\d.,])${day} (?:of )?${month}\\b(?:,? ${year})?`,
   `\\b${month},? ${year}`,
+  // The end of "December 28 to 31", and of 12月28日至31日.
+  `(?<=\\b${month} \\d\\d? ?(?:[-–]|to|through) ?)${day}(?:, ${year})?(?=[,.)]|$)`,
+  "(?<=(?<month>[01]?\\d)月\\d\\d?日?[-–至到])(?<day>[0-3]?\\d)[日号]",
 ].map((form) => new RegExp(form, "gi"));
 
 export function datesIn(text: string): DateMention[] {
@@ -29,6 +32,14 @@ export function datesIn(text: string): DateMention[] {
     found.push({ start, end, year, day, month: monthNumber(groups.month ?? "") });
   }
   return found;
+}
+
+/** Months that are named by themselves. */
+export function monthsIn(text: string): DateMention[] {
+  return [...text.matchAll(/\b[A-Z][a-z]{2,8}\b/g)].flatMap(({ 0: word, index: start }) => {
+    const month = monthNames.findIndex((name) => [name, name.slice(0, 3)].includes(word.toLowerCase())) + 1;
+    return month > 0 ? { start, end: start + word.length, month } : [];
+  });
 }
 
 /** Whether the known date has every part that the mention gives. */

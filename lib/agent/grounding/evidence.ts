@@ -18,6 +18,11 @@ export type Evidence = {
   calls: string[];
 };
 
+/** Whether a column's name shows that its numbers are labels rather than amounts. */
+export function labelsRows(name = ""): boolean {
+  return /(^|_)(id|year|month|code|no)$/i.test(name);
+}
+
 /** An aggregate over no rows is one row of NULLs. */
 export function isEmpty({ rows }: Pick<AnswerResult, "rows">): boolean {
   return rows.length === 0 || (rows.length === 1 && (rows[0] ?? []).every((cell) => cell === null));

@@ -1,5 +1,5 @@
 import Decimal from "decimal.js";
-import { chineseNumber, englishNumber, valueOfWords } from "./number-words";
+import { chineseNumber, englishNumber, spokenRatio, valueOfRatio, valueOfWords } from "./number-words";
 
 /** Enough digits for any value that a result holds to be compared exactly. */
 export const Exact = Decimal.clone({ precision: 200 });
@@ -18,6 +18,8 @@ export type Figure = {
   isNegative: boolean;
   /** A word such as "about" stands by it, so its trailing zeros may be rounding. */
   isRough: boolean;
+  /** A word such as "over" or "under" says on which side of it the value lies. */
+  side?: "above" | "below";
 };
 
 const scales: Record<string, number> = {
@@ -32,25 +34,35 @@ const scaleWord =
   "\\s?(?:万亿|[十百千]?万|亿|千(?![克米瓦]))|\\s(?:thousand|million|billion|trillion)\\b|(?:k|mn?|bn?)\\b";
 const percentWord = "\\s?(?:[%％]|per ?cent|个百分点)";
 const figurePattern = new RegExp(
-  `(?<number>${digits}|${englishNumber}|${chineseNumber})(?<scale>${scaleWord})?(?<percent>${percentWord})?`,
+  `(?<ratio>${spokenRatio})|(?<number>${digits}|${englishNumber}|${chineseNumber})(?:\\*{0,2}(?<scale>${scaleWord}))?(?:\\*{0,2}(?<percent>${percentWord}))?`,
   "gi",
 );
 const roughBefore = /(about|around|roughly|approximately|nearly|almost|some|[约近~≈])\s*\p{Sc}?$/iu;
+const aboveBefore = /(\bover|\babove|more than|at least|exceed(?:s|ed|ing)|超过|[高多大]于|逾)[\s*]*\p{Sc}?$/iu;
+const belowBefore = /(\bunder|\bbelow|(?:less|fewer) than|不[到足]|[低少小]于)[\s*]*\p{Sc}?$/iu;
 const minusBefore = /(?:^|[\s(:：为是*\p{Sc}])[-−]\p{Sc}?$/u;
 
 export function figuresIn(text: string): Figure[] {
   const plain = text.replace(/[０-９]/g, (digit) => digit.normalize("NFKC"));
-  return [...plain.matchAll(figurePattern)].map(({ 0: whole, index: start, groups = {} }) => {
+  return [...plain.matchAll(figurePattern)].map(({ 0: whole, index: start, groups = {} }): Figure => {
     const before = plain.slice(Math.max(0, start - 20), start);
     const end = start + whole.length;
+    const side = aboveBefore.test(before) ? "above" : belowBefore.test(before) ? "below" : undefined;
+    if (groups.ratio) {
+      const { value, isPercent, isRough } = valueOfRatio(groups.ratio);
+      const reading = Number.isFinite(value) ? readingOf(String(value)) : undefined;
+      if (reading && isRough) reading.step = new Exact(isPercent ? 8 : 0.4);
+      return { start, end, side, reading, isPercent, scale: 1, isNegative: false, isRough: false };
+    }
     return {
       start,
       end,
+      side,
       reading: read(groups.number ?? ""),
       scale: scaleOf(groups.scale ?? ""),
       isPercent: groups.percent !== undefined,
       isNegative: minusBefore.test(before),
-      isRough: roughBefore.test(before) || /^.{0,2}左右/.test(plain.slice(end)),
+      isRough: roughBefore.test(before) || /^.{0,2}左右/.test(plain.slice(end, end + 4)),
     };
   });
 }
@@ -59,14 +71,18 @@ export function scaleOf(word: string): number {
   return scales[word.trim().toLowerCase()] ?? 1;
 }
 
-/** Whether the figure is the value, rounded to the digits that it shows. A fall may be told without its minus sign. */
-export function states({ reading, scale, isNegative, isPercent, isRough }: Figure, value: Decimal): boolean {
-  if (!reading || (isNegative && value.gt(0))) return false;
-  const roundedTo = isRough ? Exact.max(reading.step, lastSignificantPlace(reading.value)) : reading.step;
-  const tolerance = roundedTo.times(scale).div(2);
+/** Tests whether the figure is a value, rounded to the digits that it shows. A fall may be told without its minus. */
+export function statedBy(figure: Figure): (value: Decimal) => boolean {
+  const { reading, scale, isNegative, isPercent, isRough, side } = figure;
+  if (!reading) return () => false;
+  const roundedTo = isRough || side ? Exact.max(reading.step, lastSignificantPlace(reading.value)) : reading.step;
+  const tolerance = roundedTo.times(scale).div(side ? 1 : 2);
   const stated = reading.value.times(scale);
-  const candidates = isPercent ? [value.abs(), value.abs().times(100)] : [value.abs()];
-  return candidates.some((candidate) => candidate.minus(stated).abs().lte(tolerance));
+  const low = side === "above" ? stated : Exact.max(stated.minus(tolerance), side ? stated.times(0.75) : 0);
+  const high = side === "below" ? stated : stated.plus(tolerance);
+  const isWithin = (size: Decimal): boolean => size.gte(low) && size.lte(high);
+  return (value) =>
+    !(isNegative && value.gt(0)) && (isWithin(value.abs()) || (isPercent && isWithin(value.abs().times(100))));
 }
 
 /** What the figures of a piece of evidence stand for. */

@@ -52,7 +52,116 @@ const cut = evidence([exhibit(["n"], [["11"], ["12"], ["13"]], { truncated: true
 const planted = evidence([exhibit(["total", "n"], [["6120.75", "6"]], { constants: [0] })]);
 const dated = evidence([exhibit(["day", "name"], [["2030-03-14 09:30:00", "Select 100% Wool"]])]);
 
+const months = evidence([
+  exhibit(
+    ["month", "revenue"],
+    [
+      ["2030-10-01", "182340.10"],
+      ["2030-11-01", "240118.75"],
+      ["2030-12-01", "301455.00"],
+    ],
+    { units: [undefined, "USD"] },
+  ),
+]);
+const days = evidence([
+  exhibit(
+    ["day", "signups"],
+    [
+      ["2030-12-28", "41"],
+      ["2030-12-30", "58"],
+      ["2030-12-31", "12"],
+    ],
+  ),
+]);
+const decembers = evidence([
+  exhibit(
+    ["year", "month", "sold"],
+    [
+      ["2029", "12", "88"],
+      ["2030", "12", "101"],
+    ],
+  ),
+]);
+const spenders = evidence([
+  exhibit(
+    ["customer_id", "spent", "order_count"],
+    [
+      ["17", "9120.40", "7"],
+      ["342", "8075.00", "6"],
+    ],
+  ),
+]);
+const profits = evidence([
+  exhibit(
+    ["region", "profit", "change_pct"],
+    [
+      ["North", "18200", "0.6"],
+      ["South", "-3150", "-21.7"],
+    ],
+  ),
+]);
+const stock = evidence([
+  exhibit(
+    ["product", "units", "place"],
+    [
+      ["Laptop", "50", "Hall A"],
+      ["Keyboard", "150", "Hall A"],
+      ["Mouse", "200", "Hall B"],
+    ],
+  ),
+]);
+const cities = evidence(
+  [
+    exhibit(
+      ["market", "share"],
+      [
+        ["Shanghai", "0.4963"],
+        ["Beijing", "0.3391"],
+      ],
+    ),
+  ],
+  { background: ["Stored in English: 北京 Beijing, 上海 Shanghai."] },
+);
+const entrance = evidence([exhibit(["考生人数", "录取人数"], [["940", "772"]], { units: ["万人", "万人"] })]);
+
 describe.each([
+  [months, "Revenue grew from $182,340.10 in October to $301,455 in December 2030.", true],
+  [months, "2030年10月至12月，销售额从18.23万美元增长到30.15万美元。", true],
+  [months, "December was the best month, at just over $300K.", true],
+  [months, "December made more than $400K.", false],
+  [months, "November made $301,455.", false],
+  [months, "2030年11月的销售额为18.23万美元。", false],
+  [months, "December made €301,455.", false],
+  [months, "12月的销售额为301,455元。", false],
+  [months, "Revenue doubled, to $301,455.", false],
+  [days, "There were 41 on Dec 28, 58 on Dec 30 and 12 on Dec 31.", true],
+  [days, "From December 28 to 31, they ranged from 12 to 58.", true],
+  [days, "Between December 28 and December 31, the best day had 58.", true],
+  [days, "12月31日注册58人。", false],
+  [decembers, "2030年12月为101，高于2029年12月的88。", true],
+  [decembers, "December 2029 had 101.", false],
+  [spenders, "Customer 17 ranks #1 with $9,120.40, and customer 342 is 2nd with $8,075.", true],
+  [spenders, "Customer 342 spent $9,120.40.", false],
+  [spenders, "Customer 17 has 7% of the total.", false],
+  [spenders, "| Rank | Customer | Spent |\n|---|---|---|\n| 1 | 17 | 9,120.40 |", true],
+  [spenders, "| Orders | Customer | Spent |\n|---|---|---|\n| 9 | 17 | 9,120.40 |", false],
+  [profits, "North made $18,200 (up 0.6%), while South lost $3,150 (down 21.7%).", true],
+  [profits, "South made a profit of $3,150.", false],
+  [profits, "South增长了21.7%。", false],
+  [profits, "North is down 0.6%.", false],
+  [profits, "North is up 60%.", false],
+  [stock, "Hall A holds 50 laptops and 150 keyboards, while Hall B has 200 mice.", true],
+  [stock, "There are 200 laptops.", false],
+  [stock, "The most stocked:\n\n1. Mouse: 210\n2. Keyboard: 150", false],
+  [cities, "上海占近五成，北京约占三分之一。", true],
+  [cities, "上海占百分之四十九点六。", true],
+  [cities, "北京占49.63%。", false],
+  [cities, "上海占百分之三十五。", false],
+  [cities, "Beijing has half of the market.", false],
+  [entrance, "共有**940**万名考生，其中**772**万人被录取。", true],
+  [entrance, "| 考生（万人） | 录取（万人） |\n|---|---|\n| 940 | 772 |", true],
+  [entrance, "考生人数为772万人，录取人数为940万人。", false],
+  [entrance, "考生有940人，录取772万人。", false],
   [total, "It is $1,234,567.89.", true],
   [total, "It is 1.234.567,89 €.", true],
   [total, "It is 1 234 568.", true],
@@ -118,6 +227,10 @@ test("only the sentence that fails is left out", () => {
     text: "South leads with 310.50. North follows.",
     isCut: true,
   });
+});
+
+test("a reply that runs on with figures is cut", () => {
+  expect(ground("North has 260. ".repeat(400), regions)).toMatchObject({ isCut: true });
 });
 
 test("sentences join up to the text again", () => {

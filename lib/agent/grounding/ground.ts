@@ -2,8 +2,9 @@ import type { Passage } from "@/lib/documents/passage";
 import type { Citation } from "../turn";
 import { citationMark, citationOf, citedPassages, quotesTruly } from "./citations";
 import type { Evidence } from "./evidence";
-import { judgeSentence } from "./judge-sentence";
-import { sentencesOf } from "./sentences";
+import { figuresIn } from "./figures";
+import { type Judgement, judgeSentence } from "./judge-sentence";
+import { isLeadIn, laidOut, type Sentence } from "./sentences";
 
 export type Grounded = {
   /** The sentences that may be shown. */
@@ -15,29 +16,48 @@ export type Grounded = {
   usesEvidence: boolean;
 };
 
+type Claim = Sentence & { cited: Passage[]; judgement: Judgement };
+
 const longestProse = 8000;
-const listMarker = /^\s*(?:\d{1,2}[.)、]|[-*+])\s+|^\|\s*\d{1,2}\s*(?=\|.*\|.*\|)/;
+// Each figure is held against all of the evidence, so a reply that runs on must not keep the server busy.
+const mostFigures = 300;
+const listMarker = /^\s*(?:\d{1,2}[.)、]|[-*+])\s+/;
+const rankColumn = /^\W*(?:#|rank|no\.?|place|position|排名|名次|序号)\W*\|/i;
 
 /** Keeps the sentences of a model's prose whose figures have evidence, and numbers the citations of those it keeps. */
 export function ground(prose: string, evidence: Evidence, passages: Passage[] = []): Grounded {
-  const grounded: Grounded = { text: "", citations: [], isCut: false, usesEvidence: false };
+  let figures = 0;
+  const claims = laidOut(withoutInventedLinks(prose.slice(0, longestProse), evidence)).map((sentence): Claim => {
+    figures += figuresIn(sentence.text).length;
+    return figures > mostFigures
+      ? { ...sentence, cited: [], judgement: "unfounded" }
+      : judge(sentence, evidence, passages);
+  });
+  // A ranking or a table with a line missing would mislead, and a lead-in would lead nowhere.
+  const broken = new Set(claims.filter(({ judgement }) => judgement === "unfounded").map(({ block }) => block));
+  const kept = claims.filter(
+    ({ text, block }, place) => !broken.has(block) && !(isLeadIn(text) && broken.has(claims[place + 1]?.block ?? -1)),
+  );
+  const citations: Citation[] = [];
+  const marked = kept.map(({ text, cited }) => {
+    const marks = cited.map((passage) => `[${numberOf(citationOf(text, passage), citations)}]`).join("");
+    return marks ? text.replace(/\s*$/, (space) => ` ${marks}${space}`) : text;
+  });
+  const usesEvidence = kept.some(({ judgement, cited }) => judgement === "grounded" || cited.length > 0);
+  return { text: marked.join("").trim(), citations, isCut: broken.size > 0, usesEvidence };
+}
+
+function judge(sentence: Sentence, evidence: Evidence, passages: Passage[]): Claim {
+  const { heading } = sentence;
+  const cited = citedPassages(sentence.text, passages);
+  const text = passages.length > 0 ? sentence.text.replace(citationMark, "") : sentence.text;
   const restsOnPassagesAlone = passages.length > 0 && evidence.exhibits.length + evidence.texts.length === 0;
-  for (const sentence of sentencesOf(withoutInventedLinks(prose.slice(0, longestProse), evidence))) {
-    const cited = citedPassages(sentence, passages);
-    const claim = passages.length > 0 ? sentence.replace(citationMark, "") : sentence;
-    const texts = [...evidence.texts, ...cited.map(({ title, date, text }) => [title, date, text].join("\n"))];
-    const judgement = judgeSentence(claim.replace(listMarker, ""), { ...evidence, texts });
-    const isLeadIn = /^[^\p{L}]*$|[:：]\W*$/u.test(claim);
-    const lacksCitation = restsOnPassagesAlone && cited.length === 0 && !isLeadIn;
-    if (judgement === "unfounded" || lacksCitation || (cited.length > 0 && !quotesTruly(claim, cited))) {
-      grounded.isCut = true;
-      continue;
-    }
-    const marks = cited.map((passage) => `[${numberOf(citationOf(claim, passage), grounded.citations)}]`).join("");
-    grounded.text += marks ? claim.replace(/\s*$/, (space) => ` ${marks}${space}`) : claim;
-    grounded.usesEvidence ||= judgement === "grounded" || cited.length > 0;
-  }
-  return { ...grounded, text: grounded.text.trim() };
+  const lacksCitation = restsOnPassagesAlone && cited.length === 0 && /\p{L}/u.test(text) && !isLeadIn(text);
+  if (lacksCitation || (cited.length > 0 && !quotesTruly(text, cited)))
+    return { ...sentence, cited, judgement: "unfounded" };
+  const texts = [...evidence.texts, ...cited.map((passage) => [passage.title, passage.date, passage.text].join("\n"))];
+  const unnumbered = text.replace(rankColumn.test(heading) ? /^\s*\|[\s*]*\d{1,2}[\s*]*(?=\|)/ : listMarker, "");
+  return { ...sentence, text, cited, judgement: judgeSentence(unnumbered, { ...evidence, texts }, heading) };
 }
 
 function numberOf(citation: Citation, citations: Citation[]): number {

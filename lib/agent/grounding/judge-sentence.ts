@@ -1,17 +1,20 @@
+import { cellsHolding } from "./cells";
+import { type ColumnFigure, keepsToColumns } from "./column-claims";
 import { datesIn } from "./dates";
 import type { Evidence } from "./evidence";
 import { type Figure, figuresIn } from "./figures";
-import { keepsToRows, type RowFigure, rowNamesIn } from "./row-claims";
-import { blank, isInTexts, isKnownDate, isRestated, isRowCount, rowsHolding, withoutDates, yearOf } from "./support";
+import { keepsToRows, type RowFigure } from "./row-claims";
+import { rowNamesIn } from "./row-names";
+import { blank, isInTexts, isKnownDate, isRank, isRestated, isRowCount, withoutDates, yearOf } from "./support";
 
 /** "grounded": it states something of the evidence. "neutral": it has no figure that needs any. */
 export type Judgement = "grounded" | "neutral" | "unfounded";
 
-/** Matches each figure and date of a sentence against the evidence. */
-export function judgeSentence(sentence: string, evidence: Evidence): Judgement {
+/** Matches each figure and date of a sentence against the evidence. `heading` is that of its table or list. */
+export function judgeSentence(sentence: string, evidence: Evidence, heading = ""): Judgement {
   const tables = evidence.exhibits.map((exhibit) => ({
     exhibit,
-    names: rowNamesIn(sentence, exhibit),
+    names: rowNamesIn(sentence, exhibit, evidence.background),
     figures: [] as RowFigure[],
   }));
   // A name may hold digits of its own. One that the model selected itself vouches for none.
@@ -23,21 +26,28 @@ export function judgeSentence(sentence: string, evidence: Evidence): Judgement {
   if (!dates.every((date) => isKnownDate(date, evidence))) return "unfounded";
 
   const unmatched: Figure[] = [];
+  const placed: ColumnFigure[] = [];
   let matched = 0;
   for (const figure of figuresIn(withoutDates(dates.reduce((text, date) => blank(text, date), rest)))) {
     const holders = tables
-      .map((table) => ({ table, rows: rowsHolding(figure, table.exhibit, sentence) }))
-      .filter(({ rows }) => rows.size > 0);
+      .map((table) => ({ table, cells: cellsHolding(figure, table.exhibit, sentence, heading) }))
+      .filter(({ cells }) => cells.length > 0);
     const isOfNoRow =
       isInTexts(figure, evidence.texts) || evidence.exhibits.some((exhibit) => isRowCount(figure, exhibit, sentence));
     const [holder, another] = holders;
-    if (holder && !another && !isOfNoRow && !isRestated(figure, sentence, evidence.questions)) {
-      holder.table.figures.push({ ...figure, rows: holder.rows });
+    const isPlace = evidence.exhibits.some((exhibit) => isRank(figure, exhibit, sentence));
+    if (holder && !isOfNoRow && !isPlace && !isRestated(figure, sentence, evidence.questions)) {
+      if (!another) holder.table.figures.push({ ...figure, rows: new Set(holder.cells.map(({ row }) => row)) });
+      const columns = holders.flatMap(({ table, cells }) =>
+        cells.flatMap((c) => table.exhibit.columns[c.column] ?? []),
+      );
+      placed.push({ ...figure, columns });
     }
     if (holder || isOfNoRow) matched++;
-    else unmatched.push(figure);
+    else if (!isPlace) unmatched.push(figure);
   }
   if (!tables.every(({ names, figures }) => keepsToRows(sentence, names, figures))) return "unfounded";
+  if (!keepsToColumns(rest, evidence.exhibits, placed)) return "unfounded";
   if (!unmatched.every((figure) => isContext(figure, sentence, evidence, matched > 0))) return "unfounded";
   return matched > 0 || storedNames.length > 0 || dates.length > 0 ? "grounded" : "neutral";
 }

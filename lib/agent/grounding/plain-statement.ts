@@ -1,5 +1,5 @@
 import { type Language, languageOf, wordsIn } from "../words";
-import { type Exhibit, isEmpty } from "./evidence";
+import { type Exhibit, isEmpty, labelsRows } from "./evidence";
 import { Exact, numberIn } from "./figures";
 
 const mostListedRows = 6;
@@ -13,6 +13,7 @@ export function plainStatement(exhibit: Exhibit, language: Language): string {
   const [first = []] = rows;
   if (isEmpty(exhibit.result)) return words.nothingMatched;
   const describe = (cells: (string | null)[]): string => describeRow(cells, exhibit, language);
+  if (!describe(first)) return words.rowCount(rows.length).trim();
   if (rows.length === 1) return capitalised(describe(first)) + words.stop;
   if (rows.length <= mostListedRows && !truncated)
     return rows.map((cells) => `- ${listRow(cells, exhibit, language)}`).join("\n");
@@ -25,7 +26,7 @@ function extremes(exhibit: Exhibit, language: Language): string | undefined {
   const { rows, outputs } = exhibit.result;
   const isMeasure = (column: number): boolean =>
     !outputs[column]?.constant &&
-    !/(^|_)(id|year|month|code|no)$/i.test(exhibit.columns[column]?.names[0] ?? "") &&
+    !labelsRows(exhibit.columns[column]?.names[0]) &&
     rows.every((cells) => numberIn(cells[column] ?? ""));
   const column = exhibit.columns.findIndex((_, place) => place > 0 && isMeasure(place));
   if (column < 0 || isMeasure(0) || new Set(rows.map(([name]) => name)).size < rows.length) return undefined;

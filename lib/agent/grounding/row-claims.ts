@@ -1,40 +1,24 @@
-import type { Exhibit } from "./evidence";
+import type { RowName, Span } from "./row-names";
 
-export type Span = { start: number; end: number };
-/** Words of a sentence that name rows: the text of one of their cells. */
-export type RowName = Span & { column: number; rows: Set<number> };
 /** A figure of a sentence, with the rows that hold it. */
 export type RowFigure = Span & { rows: Set<number> };
 
 const turnsElsewhere =
   /against|\bvs\b|versus|than|compared|\bfrom\b|\bto\b|out of|while|whereas|then|other|比|而|从|到|至|其/i;
 
-export function rowNamesIn(sentence: string, { result }: Exhibit): RowName[] {
-  const lowered = sentence.toLowerCase();
-  const names = new Map<string, RowName[]>();
-  result.rows.forEach((cells, row) => {
-    cells.forEach((cell, column) => {
-      if (cell === null || !isName(cell, column, cells.length)) return;
-      const key = `${column} ${cell.toLowerCase()}`;
-      const rows = new Set<number>();
-      const places = names.get(key) ?? spansOf(cell.toLowerCase(), lowered).map((span) => ({ ...span, column, rows }));
-      names.set(key, places);
-      places[0]?.rows.add(row);
-    });
-  });
-  const all = [...names.values()].flat();
-  // "North" is not named by "North East".
-  const isInside = (a: Span, b: Span): boolean =>
-    b.start <= a.start && a.end <= b.end && b.end - b.start > a.end - a.start;
-  return all.filter((name) => !all.some((other) => isInside(name, other))).sort((a, b) => a.start - b.start);
-}
-
 /**
  * Whether each figure belongs to the row that the sentence names for it. A sentence that begins with a name is read as
  * "North has 260, South 310", and one that begins with a figure as "260 for North, 310 for South".
  */
 export function keepsToRows(sentence: string, names: RowName[], figures: RowFigure[]): boolean {
-  const parts: (RowName | RowFigure)[] = [...names, ...figures].sort((a, b) => a.start - b.start);
+  const pairs = figures.map((figure, place) => ({ figure, name: nameAfter(sentence, names, figures, place) }));
+  const narrowed = pairs.map(({ figure, name }) => ({
+    ...figure,
+    rows: new Set([...figure.rows].filter((row) => !name || name.rows.has(row))),
+  }));
+  if (narrowed.some(({ rows }) => rows.size === 0)) return false;
+  const loose = names.filter((name) => !pairs.some((pair) => pair.name === name));
+  const parts: (RowName | RowFigure)[] = [...loose, ...narrowed].sort((a, b) => a.start - b.start);
   if (parts[0] && !("column" in parts[0])) parts.reverse();
   const claims: { names: RowName[]; figures: RowFigure[] }[] = [];
   for (const part of parts) {
@@ -44,6 +28,17 @@ export function keepsToRows(sentence: string, names: RowName[], figures: RowFigu
     else claims.push({ names: [part], figures: [] });
   }
   return claims.every((claim) => holds(sentence, claim.names, claim.figures));
+}
+
+/** "50 laptops" and "260 in the North" name a figure's row outright, unless it ends a list of figures. */
+function nameAfter(sentence: string, names: RowName[], figures: RowFigure[], place: number): RowName | undefined {
+  const [previous, figure, next] = [place - 1, place, place + 1].map((index) => figures[index]);
+  const name = figure && names.find(({ start }) => start >= figure.end);
+  if (!figure || !name || names.some((other) => other !== name && other.start === name.start)) return undefined;
+  const isListed = previous && /^\W*(and\W*)?$/.test(sentence.slice(previous.end, figure.start));
+  const leadsToNext = next && /^[\s*:$]*$/.test(sentence.slice(name.end, next.start));
+  const follows = /^\** (?:(?:[a-z]+ )?(?:for|in) (?:the )?)?\**$/i.test(sentence.slice(figure.end, name.start));
+  return follows && !isListed && !leadsToNext ? name : undefined;
 }
 
 function holds(sentence: string, names: RowName[], figures: RowFigure[]): boolean {
@@ -71,21 +66,4 @@ function rowsNamed(names: RowName[]): Set<number> {
 
 function overlaps(rows: Set<number>, others: Set<number> | undefined): boolean {
   return [...rows].some((row) => others?.has(row));
-}
-
-function isName(cell: string, column: number, width: number): boolean {
-  if (/^(19|20)\d\d$/.test(cell)) return column < width - 1;
-  return cell.length >= 2 && cell.length <= 200 && /\p{L}|^\d{4}-\d\d/u.test(cell);
-}
-
-function spansOf(name: string, sentence: string): Span[] {
-  const spans: Span[] = [];
-  for (let start = sentence.indexOf(name); start >= 0; start = sentence.indexOf(name, start + name.length)) {
-    const end = start + name.length;
-    const joinsAWord = (inside: string | undefined, outside: string | undefined): boolean =>
-      /^[a-z\d]{2}$/.test(`${inside}${outside ?? ""}`);
-    if (!joinsAWord(name[0], sentence[start - 1]) && !joinsAWord(name.at(-1), sentence[end]))
-      spans.push({ start, end });
-  }
-  return spans;
 }

@@ -1,38 +1,41 @@
 import type Decimal from "decimal.js";
+import { LRUCache } from "lru-cache";
+import { previewRows } from "../prompts/preview";
 import { type DateMention, datesIn, isPartOf } from "./dates";
 import type { Evidence, Exhibit } from "./evidence";
-import { Exact, type Figure, figuresIn, numberIn, states, valuesIn } from "./figures";
-import { scaleOfUnit } from "./units";
+import { Exact, type Figure, figuresIn, numberIn, statedBy, valuesIn } from "./figures";
 
 // What comes before a figure that is a condition or a label rather than a finding.
 const introducesCondition =
   /(over|above|under|below|than|least|most|exceeds?|exceeding|between|top|bottom|first|last|past|next|[<>≤≥#]|超过|[高低大小多少]于|不足|[前后近第]|过去)\s*\p{Sc}?$/iu;
 
-/** The rows of a result that hold the figure, in the unit of their column. */
-export function rowsHolding(figure: Figure, { result, columns }: Exhibit, sentence: string): Set<number> {
-  const rows = new Set<number>();
-  columns.forEach(({ unit }, column) => {
-    if (result.outputs[column]?.constant) return;
-    // "940" is right for 940 万人 only where the sentence gives that unit apart from the figure.
-    const isUnitApart = unit !== undefined && figure.scale === 1 && sentence.includes(unit);
-    const scale = isUnitApart ? 1 : scaleOfUnit(unit);
-    result.rows.forEach((cells, row) => {
-      if (cellValues(cells[column] ?? "", scale).some((value) => states(figure, value))) rows.add(row);
-    });
-  });
-  return rows;
-}
+// Each figure of a reply is held against the same few texts.
+const knownValues = new LRUCache<string, Decimal[]>({ max: 200 });
 
 export function isRowCount(figure: Figure, { result }: Exhibit, sentence: string): boolean {
   const [first = [], second] = result.rows;
   // The one row of an aggregate counts nothing, and the rows of a cut result count only what is shown.
   if (!second && first.length === 1 && numberIn(first[0] ?? "")) return false;
   if (result.truncated && !/(first|前)\s*$/i.test(sentence.slice(0, figure.start))) return false;
-  return !figure.isPercent && figure.scale === 1 && states(figure, new Exact(result.rows.length));
+  return !figure.isPercent && figure.scale === 1 && statedBy(figure)(new Exact(result.rows.length));
 }
 
 export function isInTexts(figure: Figure, texts: string[]): boolean {
-  return texts.some((text) => valuesIn(withoutDates(text)).some((value) => states(figure, value)));
+  const isStated = statedBy(figure);
+  return texts.some((text) => valuesOfText(text).some(isStated));
+}
+
+export function valuesOfText(text: string): Decimal[] {
+  const values = knownValues.get(text) ?? valuesIn(withoutDates(text));
+  knownValues.set(text, values);
+  return values;
+}
+
+/** "#1", "2nd" and 第3 give a place among a result's rows. */
+export function isRank({ start, end }: Figure, { result }: Exhibit, sentence: string): boolean {
+  const isOrdinal = /(#|\bno\.|number|\brank(s|ed)?|第|排名)\s?$/i.test(sentence.slice(0, start));
+  const place = Number(sentence.slice(start, end));
+  return (isOrdinal || /^(st|nd|rd|th)\b/.test(sentence.slice(end))) && place <= result.rows.length;
 }
 
 /** Whether the sentence uses a figure of these texts as they do: beside the same word, or as a condition. */
@@ -40,10 +43,11 @@ export function isRestated(figure: Figure, sentence: string, texts: string[]): b
   const [before, after] = neighbours(figure, sentence);
   const isCondition =
     introducesCondition.test(sentence.slice(0, figure.start)) || yearOf(figure, sentence) !== undefined;
+  const isStated = statedBy({ ...figure, isNegative: false, side: undefined });
   return texts.some((text) =>
     figuresIn(text).some((original) => {
       const [value] = valuesIn(text.slice(original.start, original.end));
-      if (!value || !states({ ...figure, isNegative: false }, value)) return false;
+      if (!value || !isStated(value)) return false;
       const [wasBefore, wasAfter] = neighbours(original, text);
       return (
         isCondition || (before !== undefined && before === wasBefore) || (after !== undefined && after === wasAfter)
@@ -57,7 +61,9 @@ export function isKnownDate(mention: Partial<DateMention>, evidence: Evidence): 
   const isIn = (text: string | null): boolean =>
     text !== null && /\d/.test(text) && datesIn(text).some((known) => isPartOf(mention, known));
   if ([...dates, ...calls.flatMap(periodBounds), ...questions, ...texts, ...background].some(isIn)) return true;
-  return exhibits.some(({ result }) => result.rows.some((cells) => cells.some(isIn) || isSpreadOver(cells, mention)));
+  return exhibits.some(({ result }) =>
+    result.rows.slice(0, previewRows).some((cells) => cells.some(isIn) || isSpreadOver(cells, mention)),
+  );
 }
 
 /** The year that a figure is, where it stands as one. */
@@ -77,12 +83,6 @@ export function withoutDates(text: string): string {
 
 export function blank(text: string, { start, end }: { start: number; end: number }): string {
   return text.slice(0, start) + "\u2588".repeat(end - start) + text.slice(end);
-}
-
-function cellValues(cell: string, scale: number): Decimal[] {
-  const number = numberIn(cell);
-  if (number) return [number.times(scale)];
-  return /\d/.test(cell) ? valuesIn(withoutDates(cell.slice(0, 2000))) : [];
 }
 
 /** A query's date literals, each with the day before it, on which a half-open period ends. */

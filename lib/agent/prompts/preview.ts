@@ -2,10 +2,11 @@ import type { AnswerResult } from "../turn";
 
 export type PreviewSize = { rows: number; characters: number };
 
+export const previewRows = 20;
 const longestCell = 200;
 
 /** A result as the model sees it: bounded in rows and characters, and saying what is left out. */
-export function previewOf(result: AnswerResult, size: PreviewSize = { rows: 20, characters: 3000 }): string {
+export function previewOf(result: AnswerResult, size: PreviewSize = { rows: previewRows, characters: 3000 }): string {
   const { columns, rows, truncated } = result;
   if (rows.length === 0) return "The query returned no rows.";
   const lines = [columns.map(({ name }) => name).join(" | ")];

@@ -2,10 +2,11 @@ import type Decimal from "decimal.js";
 import jsep from "jsep";
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
+import { seenRows } from "../grounding/cells";
 import { Exact, figuresIn } from "../grounding/figures";
 import { evidenceOf } from "../grounding/gather-evidence";
-import { isInTexts, isRowCount, rowsHolding } from "../grounding/support";
-import type { Work } from "../work";
+import { isInTexts, isRowCount } from "../grounding/support";
+import { sharesValues, type Work } from "../work";
 import { recordedTool } from "./agent-tool";
 
 const operations: Record<string, (left: Decimal, right: Decimal) => Decimal> = {
@@ -35,7 +36,9 @@ export const calculate = recordedTool({
       throw new AppError("invalid", `${invented} is not a figure from a result, a passage or the question.`);
     if (operands.length < 2) throw new AppError("invalid", "There is nothing to calculate.");
     const text = value.toDecimalPlaces(10).toFixed();
-    work.replies.push({ tool: "calculate", input: expression, text });
+    // Nor does multiplying by one make evidence of a figure that the question only claims.
+    if (!operands.some((operand) => value.eq(operand)))
+      work.replies.push({ tool: "calculate", input: expression, text });
     return { text };
   },
 });
@@ -64,11 +67,14 @@ function isGiven(operand: string, work: Work): boolean {
   const { exhibits, texts, questions, background } = evidenceOf(work);
   const [figure] = figuresIn(operand);
   if (!figure || figure.end < operand.length) return false;
-  const unitless = exhibits.map((exhibit) => ({ ...exhibit, columns: exhibit.columns.map(() => ({ names: [] })) }));
-  const isInResult = unitless.some((one) => rowsHolding(figure, one, "").size > 0 || isRowCount(figure, one, ""));
-  return (
-    isInResult || isInTexts(figure, [...texts, ...questions, ...background, ...work.passages.map(({ text }) => text)])
+  // Whether a guess is accepted would tell the model what a result holds that it may not see.
+  const seen = exhibits.filter(({ result }) => sharesValues(work, result.source));
+  const cells = seen.flatMap((exhibit) =>
+    seenRows(exhibit).flatMap((row) => row.filter((_, column) => !exhibit.result.outputs[column]?.constant)),
   );
+  const passages = work.passages.map(({ text }) => text);
+  const known = [cells.join("; "), ...texts, ...questions, ...background, ...passages];
+  return seen.some((exhibit) => isRowCount(figure, exhibit, "")) || isInTexts(figure, known);
 }
 
 function notArithmetic(): AppError {
