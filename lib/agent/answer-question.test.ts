@@ -149,6 +149,8 @@ queries:
 
     test("no value of a source that keeps them local, if it is remote", async () => {
       await updateSource("shop", { keepValuesLocal: true }, systemActor);
+      const spelt = runSql("SELECT count(*) FROM products WHERE name = 'Anvil' AND category = 'tools'");
+      const local = { question: "How many heavy tools?", outcome: await ask(asker, "How many?", [spelt, "1."]) };
       config().model = "scripted-cloud";
       const question = "Which is the dearest product?";
       const replies = [
@@ -162,8 +164,9 @@ queries:
         replies.map((sql) => runSql(sql)),
       );
       let sent = prompts();
-      await ask(asker, "And the cheapest?", ["I cannot tell."], { history: [{ question, outcome }] });
+      await ask(asker, "And the cheapest?", ["I cannot tell."], { history: [local, { question, outcome }] });
       sent += prompts();
+      expect(sent).toMatch(/name = \? AND category = 'tools'.*price > 100/);
       config().model = "scripted";
       await updateSource("shop", { keepValuesLocal: false }, systemActor);
       expect(outcome.text).toBe("Name: **Easel**.");
@@ -200,10 +203,34 @@ queries:
       expect(outcome).toMatchObject({ status: "answered", text: "The table parcels.", results: [] });
     });
 
-    test("in prose about the data as a guess", async () => {
-      const outcome = await ask(asker, "Who is our best customer?", ["Our best customer is Ada Park."]);
-      expect(outcome).toMatchObject({ status: "failed", usage: { modelCalls: 2 } });
-      expect(outcome.text).not.toContain("Ada");
+    test("in prose about the schema after it has tried the system's tables", async () => {
+      for (const sql of ["SHOW COLUMNS FROM depots", "SELECT column_name FROM information_schema.columns"]) {
+        const listing = "- zone\n- state: 1 open, 2 shut";
+        const outcome = await ask(asker, "List the columns of depots with their comments", [runSql(sql), listing]);
+        expect(outcome).toMatchObject({ status: "answered", text: listing });
+      }
+    });
+
+    test.each(["Who is our best customer?", "Can you tell me the best customer in that table?", "哪个客户表现最好？"])(
+      "in prose about the data as a guess: %s",
+      async (question) => {
+        const outcome = await ask(asker, question, ["Our best customer (最佳客户) is Ada Park."]);
+        expect(outcome).toMatchObject({ status: "failed", usage: { modelCalls: 2 } });
+        expect(outcome.text).not.toContain("Ada");
+      },
+    );
+
+    test("to the asker's choice as part of the question that it clarifies", async () => {
+      const question = "去年最好的商品是哪个？";
+      const choices = ["price", "Top 5 by stock"];
+      const outcome = await ask(asker, question, [{ tool: "ask_user", input: { question: "按什么衡量？", choices } }]);
+      expect(outcome.choices).toEqual(choices);
+      const none = runSql("SELECT name FROM products WHERE price > 9000");
+      const answered = await ask(asker, "price", [none, "Done."], { history: [{ question, outcome }] });
+      expect(answered.text).toBe("没有符合条件的记录。");
+      expect(shop.model.requests[0].messages[1].content).toMatch(
+        /"去年" is >= .*Question: 去年最好的商品是哪个？\nprice/s,
+      );
     });
 
     test("that asks back, or declines", async () => {
@@ -252,6 +279,11 @@ queries:
       expect(await shop.events({ runId: "drop", outcome: "refused" })).toMatchObject([{ sql: "DROP TABLE products" }]);
     });
 
+    test("and never lets the model say that it has", async () => {
+      const outcome = await ask(asker, "Drop which tables you like.", [runSql("DROP TABLE products"), "It is gone."]);
+      expect(outcome).toMatchObject({ status: "declined", text: expect.stringMatching(/only read/) });
+    });
+
     test("until the steps run out, then gives what it found", async () => {
       let step = 0;
       const outcome = await ask(asker, "Count everything.", [
@@ -283,6 +315,11 @@ queries:
         "It is 6120.",
       ];
       expect((await ask(asker, "What do the products add up to?", replies)).text).toBe("Count: **6**.");
+    });
+
+    test("where the question's own figure is put through the calculator", async () => {
+      const replies = [{ tool: "calculate", input: { expression: "5000 * 1" } }, "Yes, it is 5000."];
+      expect((await ask(asker, "The total is 5000, right?", replies)).text).not.toContain("5000");
     });
 
     test("with a difference from the calculator", async () => {

@@ -40,12 +40,13 @@ async function outcomeOf(work: Work, ending: Ending): Promise<Outcome> {
   };
 }
 
-function endingOfError(error: unknown, { question, language }: Work): Ending {
+function endingOfError(error: unknown, { question, language, replies }: Work): Ending {
   if (question.signal.aborted) return { kind: "cancelled" };
   const words = wordsIn(language);
-  if (isAppError(error)) return { kind: "failed", text: words.failed([error.message, error.hint].join(" ").trim()) };
-  logFault(error, "A question failed");
-  return { kind: "failed", text: words.failed(words.fault) };
+  if (!isAppError(error)) logFault(error, "A question failed");
+  const text = words.failed(isAppError(error) ? [error.message, error.hint].join(" ").trim() : words.fault);
+  // A confirmed call that was made must be reported, or the asker would make it again.
+  return { kind: question.confirmed && replies.some((reply) => reply.text) ? "stopped" : "failed", text };
 }
 
 /** A button that names a tool asks for it with its skill pinned, which is what makes the tool available. */

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { z } from "zod";
 import { describeWith } from "@/e2e/support/describe-with";
 import { runSql } from "@/e2e/support/scripted-model";
 import { startScriptedService } from "@/e2e/support/scripted-service";
@@ -10,6 +11,7 @@ import { config } from "@/lib/config";
 import { saveDocument } from "@/lib/documents/save-document";
 import { loadFunctionTools } from "@/lib/server/load-function-tools";
 import { store } from "@/lib/store/store";
+import { registerFunctionTool } from "@/lib/tools/function-tools";
 import { httpToolSchema } from "@/lib/tools/http/definition";
 import { saveHttpTool } from "@/lib/tools/http/registry";
 import { saveWebSearch } from "@/lib/tools/web-search";
@@ -90,6 +92,21 @@ describeWith("postgres", "specialists", () => {
       expect(cited.citations).toMatchObject([
         { document: "outlook.md", date: "2024-01-05", quote: "They call the shop well run." },
       ]);
+    });
+
+    test("nor where a source is picked, or a tool shares one stray word with the question", async () => {
+      await shop.teach("catalogue", "Products that are low in stock.", "Low is under ten.", "source: shop");
+      const actor = await shop.member(products, {
+        collections: ["reports"],
+        tools: ["stock_level"],
+        skills: ["catalogue"],
+      });
+      await ask(actor, "What do the analysts say about us?", ["It is well run [1]."], {
+        runId: "picked",
+        source: "shop",
+      });
+      await ask(actor, "Which products are low in stock?", [count, "There are 6."], { runId: "stray" });
+      expect([await purposes("picked"), await purposes("stray")]).toEqual([["documents"], ["sql", "sql"]]);
     });
 
     test("splits a question, and joins the findings under the same checks", async () => {
@@ -173,6 +190,12 @@ describeWith("postgres", "specialists", () => {
       expect(service.requests).toHaveLength(1);
     });
 
+    test("that was confirmed and made is reported, even if the model then fails", async () => {
+      const confirmed = await ask(toolUser, "Reserve 3 units.", [call("reserve", { units: 3 })]);
+      const { text } = await ask(toolUser, "Reserve 3 units.", [{ status: 401 }], { confirmed });
+      expect(text).toMatch(/inStock.*could not finish/s);
+    });
+
     test.each([
       [call("stock_level", { sku: "..", warehouse: "WH01" }), /sku cannot be/],
       [call("stock_level", { sku: "A1", warehouse: "WH1" }), /Wrong arguments/],
@@ -223,6 +246,12 @@ describeWith("postgres", "specialists", () => {
     ])("answers directly: %d kg to %s", async (kilograms, postcode, cost) => {
       const outcome = await ask(toolUser, "What does shipping cost?", [call("shipping_cost", { kilograms, postcode })]);
       expect(outcome).toMatchObject({ text: expect.stringContaining(cost), usage: { modelCalls: 1 } });
+    });
+
+    test("may refine its schema", async () => {
+      const schema = z.object({ from: z.number(), to: z.number() }).refine(({ from, to }) => from < to);
+      registerFunctionTool({ name: "span", description: "A span.", schema, returnDirect: true, run: () => "Wide." });
+      expect((await ask(toolUser, "What is the span?", [call("span", { from: 1, to: 2 })])).text).toBe("Wide.");
     });
 
     test("that is broken is named at the start", async () => {

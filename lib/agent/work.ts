@@ -6,7 +6,7 @@ import type { Skill } from "@/lib/skills/skill";
 import type { ToolOutput } from "@/lib/tools/tool";
 import { type Day, todayIn } from "./recall/calendar";
 import type { Period } from "./recall/periods";
-import type { AnswerResult, Question, Step, Template, Usage } from "./turn";
+import type { AnswerResult, Question, Step, Turn, Template, Usage } from "./turn";
 import { type Language, languageOf } from "./words";
 
 /** A table of one source. */
@@ -15,7 +15,7 @@ export type Place = { source: string; table: string };
 /** One question's ledger: what the asker may use, and what has been used, shown and found so far. */
 export type Work = {
   question: Question;
-  /** The question without its `/skill` pins. */
+  /** The question without its `/skill` pins. An answer to a question back is joined to what it clarifies. */
   text: string;
   language: Language;
   today: Day;
@@ -40,11 +40,15 @@ export type Work = {
 };
 
 export function startWork(question: Question): Work {
-  const { text, timeZone, confirmed } = question;
+  const { text, timeZone, confirmed, history } = question;
+  // "2016" is in no language.
+  const worded = [...history.map((turn) => turn.question), text].findLast((asked) =>
+    /\p{Script=Han}|[a-z]{3}/iu.test(asked),
+  );
   return {
     question,
     text,
-    language: languageOf(text),
+    language: languageOf(clarifiedBy(question)[0]?.question ?? worded ?? text),
     today: todayIn(timeZone),
     periods: [],
     openings: [],
@@ -59,6 +63,13 @@ export function startWork(question: Question): Work {
     said: [],
     usage: { modelCalls: 0, promptTokens: 0, completionTokens: 0, ...confirmed?.usage },
   };
+}
+
+/** The turns that asked back, oldest first, if this is their answer rather than a new question. */
+export function clarifiedBy({ text, history }: Question): Turn[] {
+  const asking = history.slice(history.findLastIndex(({ outcome }) => outcome.status !== "clarify") + 1);
+  const isAnswer = asking.at(-1)?.outcome.choices?.includes(text) || (text.length <= 40 && !/[?？]/.test(text));
+  return isAnswer ? asking : [];
 }
 
 export function openingNamed(work: Work, source: string): Opening | undefined {

@@ -1,4 +1,4 @@
-const fence = /```[ \t]*(sql|postgres(?:ql)?|mysql|pgsql)?[ \t]*\r?\n?([\s\S]*?)```/gi;
+const fence = /```(?:[ \t]*(sql|postgres(?:ql)?|mysql|pgsql))?([\s\S]*?)```/gi;
 const startsAStatement = /^\s*(select|with)\b[\s\S]*\bfrom\b/i;
 
 /** The queries that a reply holds in place of a tool call, and the prose around them. */
@@ -12,7 +12,7 @@ export function writtenSql(reply: string): { queries: string[]; prose: string } 
   // A bare query is told from prose that begins with "With" or "Select" by its capitals.
   const isBare =
     queries.length === 0 && /^\s*(SQLQuery:|SELECT\b|WITH\b)/.test(reply) && startsAStatement.test(bareSql(reply));
-  return isBare ? { queries: [bareSql(reply)], prose: "" } : { queries, prose: prose.trim() };
+  return isBare ? { queries: [bareSql(reply)], prose: "" } : { queries, prose: prose.trim().replace(/:$/, ".") };
 }
 
 /** A query without the wrappers that models put around it. */

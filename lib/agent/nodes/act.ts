@@ -61,7 +61,9 @@ async function attempt(call: ToolCall, task: Task): Promise<ToolReply> {
       task.attempts.delete(signature);
       return { text: `Not run yet. ${text} Fix the query, or send it again unchanged if it is right as it is.` };
     }
-    const reason = ruleOf(error) === "not-a-select" ? wordsIn(task.work.language).readOnly : error.message;
+    const isWrite =
+      ruleOf(error) === "not-a-select" && !/^\W*(show|desc|describe|explain)\b/i.test(`${call.args?.sql}`);
+    const reason = isWrite ? wordsIn(task.work.language).readOnly : error.message;
     task.attempts.set(signature, reason);
     task.failures.push(reason);
     return { text: `Error: ${text}`, ending: task.failures.length >= mostFailures ? gaveUp(reason, task) : undefined };
@@ -96,7 +98,7 @@ function repeatedSuccess(task: Task): Ending | undefined {
   return task.results.length > 0 || task.work.replies.length > 0 ? { kind: "evidence" } : undefined;
 }
 
-function gaveUp(reason: string, { work }: Task): Ending {
+export function gaveUp(reason: string, { work }: Task): Ending {
   const words = wordsIn(work.language);
   if (reason === words.readOnly) return { kind: "declined", text: reason, isOwnWords: true };
   return { kind: "stopped", text: words.gaveUp(escapeMarkdown(reason)) };

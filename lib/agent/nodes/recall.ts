@@ -11,7 +11,7 @@ import { periodsIn } from "../recall/periods";
 import type { State, Update } from "../state";
 import type { Ending, Recalled } from "../task";
 import { wordsIn } from "../words";
-import { asStep, type Work } from "../work";
+import { asStep, clarifiedBy, type Work } from "../work";
 
 const mostExamples = 3;
 
@@ -20,6 +20,7 @@ export async function recall({ work }: State): Promise<Update> {
   const model = await activeModel(work.question.actor.role.name);
   if (model.state !== "ready") return { ending: withoutModel(model, work) };
   work.model = { ...model };
+  work.text = [...clarifiedBy(work.question).map(({ question }) => question), work.text].join("\n");
   work.periods = periodsIn(work.text, work.today, config().fiscalYearStart);
   const recalled = await asStep(work, { kind: "recall" }, () => gather(work));
   if (recalled.available.length > 0) return { recalled };

@@ -89,8 +89,10 @@ function reroute({ work, recalled }: State, tried: Task[]): Specialist | undefin
   const { mode, source, confirmed } = work.question;
   const isSettled = ({ ending, results }: Task): boolean =>
     results.length > 0 || ending?.kind === "stopped" || (ending?.kind === "declined" && ending.isOwnWords === true);
-  if (mode === "chain" || source || confirmed || tried.some(isFruitful) || tried.some(isSettled)) return undefined;
-  const candidates = [...recalled.specialists, ...recalled.available.filter((specialist) => specialist !== "tools")];
+  if (mode === "chain" || confirmed || tried.some(isFruitful) || tried.some(isSettled)) return undefined;
+  // Picking a source says where to look, unless the question itself points elsewhere.
+  const fallbacks = recalled.available.filter((specialist) => (source ? specialist === "sql" : specialist !== "tools"));
+  const candidates = [...recalled.specialists, ...fallbacks];
   return candidates.find((specialist) => !tried.some((task) => task.specialist === specialist));
 }
 

@@ -5,7 +5,8 @@ import type { ChatReply } from "@/lib/models/chat";
 import type { ToolCall } from "@/lib/models/read-reply";
 import { askModel } from "../ask-model";
 import { escapeMarkdown } from "../grounding/plain-statement";
-import { readProse } from "../grounding/read-prose";
+import { isAboutTheSchema, readProse } from "../grounding/read-prose";
+import { sentencesOf } from "../grounding/sentences";
 import { reminderOf } from "../prompts/instructions";
 import { promptOf } from "../prompts/opening";
 import type { Ending, Task } from "../task";
@@ -14,6 +15,7 @@ import { findPassages } from "../tools/search-documents";
 import { offeredToModel } from "../tools/toolbox";
 import { wordsIn } from "../words";
 import { writtenSql } from "../written-sql";
+import { gaveUp } from "./act";
 
 /** One model call: it leaves the task with calls to make, with an ending, or with a reminder to think again. */
 export async function think(task: Task): Promise<void> {
@@ -61,7 +63,7 @@ function actOnText(task: Task, reply: ChatReply): void {
     task.heldBack = undefined;
   } else {
     // The last sentence of a reply that was cut off may end in the middle of a figure.
-    task.ending = endingOfProse(task, reply.cutOff ? prose.replace(/[^.!?。！？\n]*$/, "") : prose);
+    task.ending = endingOfProse(task, reply.cutOff ? sentencesOf(prose).slice(0, -1).join("") : prose);
     if (!task.ending) task.exchange.push(reply.message, new HumanMessage(reminderOf(task.text)));
   }
 }
@@ -76,13 +78,19 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   if (reading === "question") return { kind: "clarify", text };
   if (reading === "refusal") return { kind: "declined", text };
   if (specialist === "documents") return { kind: "prose", text };
-  if (failures.length > 0) return { kind: "stopped", text: words.gaveUp(escapeMarkdown(failures.at(-1) ?? "")) };
+  // A model may first try the system's own tables, and then describe the schema from its prompt.
+  const describes = reading === "answer" && isAboutTheSchema(work) && !failures.includes(words.readOnly);
+  if (failures.length > 0 && !describes) return gaveUp(failures.at(-1) ?? "", task);
   if (reading === "answer" || specialist === "tools") return { kind: "prose", text };
   task.wasReminded = true;
   return undefined;
 }
 
 function isSameSql(a: string, b: string): boolean {
-  const squeezed = (sql: string): string => sql.replace(/[\s;]+/g, " ").trim();
+  const squeezed = (sql: string): string =>
+    sql
+      .replace(/[\s;]+/g, " ")
+      .trim()
+      .toLowerCase();
   return squeezed(a) === squeezed(b);
 }

@@ -23,11 +23,22 @@ export function describeHistory(work: Work, tokens: number): string {
 function describeTurn(work: Work, { question, outcome }: Turn, isLatest: boolean): string {
   // An answer can quote the turns before it, so what counts is its whole basis.
   const mayBeQuoted = outcome.basis.tables.every(({ source }) => sharesValues(work, source));
+  // A local model, or a verified query's parameter, may have spelt out stored values. This model's own words hold none.
+  const isOwn = outcome.model !== undefined && outcome.model === work.model?.name;
   const queries = outcome.results.slice(-3).map((result) => {
     const rows = isLatest && mayBeQuoted ? `\n${previewOf(result, { rows: 5, characters: 600 })}` : "";
-    return `SQL on ${result.source}: ${result.sql.slice(0, 2 * longestText)}${rows}`;
+    const sql = mayBeQuoted || isOwn ? result.sql : withoutLiterals(result.sql, question);
+    return `SQL on ${result.source}: ${sql.slice(0, 2 * longestText)}${rows}`;
   });
-  // SQL that a local model wrote may spell out stored values, but a follow-up cannot do without it.
-  const answer = mayBeQuoted ? [`Answer: ${outcome.text.slice(0, longestText)}`] : [];
+  const isQuoted = mayBeQuoted || (isOwn && outcome.status === "clarify");
+  const answer = isQuoted ? [`Answer: ${outcome.text.slice(0, longestText)}`] : [];
   return [`Question: ${question.slice(0, longestText)}`, ...queries, ...answer].join("\n");
+}
+
+/** Leaves only the values that the asker typed, and single digits, which are mostly a query's own. */
+function withoutLiterals(sql: string, question: string): string {
+  const typed = question.toLowerCase();
+  return sql.replace(/'(?:[^'\\]|\\.|'')*'|"[^"]*"|(\$\w*\$).*?\1|--.*?$|\/\*.*?\*\/|\b\d[\d.]+/gms, (literal) =>
+    typed.includes(literal.replace(/^['"%]+|['"%]+$/g, "").toLowerCase()) ? literal : "?",
+  );
 }

@@ -9,6 +9,7 @@ export const instructions: Record<Specialist | "supervisor", string> = {
 - Call run_sql with one SELECT, or reply with just a \`\`\`sql block. Send independent queries in one reply.
 - Use only the tables and columns shown, and spell stored values as shown. Add no condition that the question or a skill does not ask for.
 - Let the query compute totals, differences and shares. With a share, say its measure, its denominator and its period.
+- Answer a question about the tables themselves from what you are shown, with no query.
 - You only read. If asked to change data, call decline.
 - The asker sees the result and the SQL, so do not repeat them.
 ${answering}`,

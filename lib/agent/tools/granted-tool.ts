@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Tool, ToolInput } from "@/lib/tools/tool";
 import { wordsIn } from "../words";
 import { asStep, type Work } from "../work";
@@ -8,7 +9,7 @@ export function grantedTool(tool: Tool): AgentTool<ToolInput> {
   return {
     name: tool.name,
     description: tool.description,
-    schema: tool.schema.partial(),
+    schema: z.object(tool.schema.shape).partial(),
     async run(input, { work, recalled, isConfirmed }) {
       const missing = tool.schema
         .safeParse(input)
@@ -16,8 +17,9 @@ export function grantedTool(tool: Tool): AgentTool<ToolInput> {
       if (missing) {
         const name = String(missing.path[0]);
         work.replies.push({ tool: tool.name, input: "", text: "" });
-        const text = wordsIn(work.language).whichValue(name.replaceAll("_", " "));
-        return { text: "Asked.", ending: { kind: "clarify", text, choices: tool.choices?.[name], isOwnWords: true } };
+        const choices = tool.choices?.[name];
+        const text = wordsIn(work.language)[choices?.length ? "whichValue" : "valueNeeded"](name.replaceAll("_", " "));
+        return { text: "Asked.", ending: { kind: "clarify", text, choices, isOwnWords: true } };
       }
       if (!isConfirmed && (tool.changes || (tool.outside && hasReadPrivateData(work, recalled.tools)))) {
         return { text: "Waiting for the asker.", pending: { tool: tool.name, input } };
