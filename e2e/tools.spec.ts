@@ -88,7 +88,7 @@ test("a skill's button calls its tool, and is kept from a role without that tool
   await expect(page.getByRole("article").last()).toContainText("4711");
   expect(service.requests).toHaveLength(1);
 
-  await product.admin.must("DELETE", "/skills/tickets");
+  await product.admin.must("PATCH", "/skills/tickets", { enabled: false });
   await product.admin.must("DELETE", "/tools/open_ticket");
   await service.stop();
 });
