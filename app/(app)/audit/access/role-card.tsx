@@ -36,7 +36,9 @@ export function RoleCard({ name, role, people, sources }: RoleCardProps): ReactN
   }
 
   function reachText(source: string, key: string): string {
-    const tables = sources.find((span) => span.name === source)?.state.tables as string[] | undefined;
+    const span = sources.find((candidate) => candidate.name === source);
+    if (!span) return t("access.noSource");
+    const tables = span.state.tables as string[] | undefined;
     if (!policy || !tables || !key.endsWith(".*")) return "";
     const names = wildcardTables(policy, source, key, tables).map((table) => table.slice(key.length - 1));
     return t("access.takesIn", { count: names.length, names: names.join(", ") });
