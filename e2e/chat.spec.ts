@@ -55,10 +55,14 @@ test("a verified answer's parameter is changed in place, and a skill's button as
   const latest = page.getByRole("article").last();
   await expect(latest).toContainText(/How many orders are cancelled\?.*Verified/);
   await expect(turn.getByLabel("status")).toHaveValue("returned");
+  await latest.getByRole("tab", { name: "SQL" }).click();
+  await latest.getByRole("button", { name: "Edit and rerun" }).click();
+  await latest.getByRole("button", { name: "Run", exact: true }).click();
+  await expect(latest.getByText("Verified", { exact: true })).toBeHidden();
 
   await askInChat(page, "What is the stock in each warehouse worth?");
   await latest.getByRole("button", { name: "Reorder list" }).click();
-  await expect(latest).toContainText(/Which products need reordering\?.*Verified/);
+  await expect(latest).toContainText(/Which products need reordering\?.*Verified/s);
   await expect(page.getByRole("button", { name: "Reorder list" })).toHaveCount(0);
   expect(model.requests).toEqual([]);
 });
@@ -242,6 +246,7 @@ test("the agent's question offers choices, and SQL waits for confirmation where 
   await expectAccessible(page);
   await page.reload();
   await turn.getByRole("button", { name: "Confirm and run" }).click();
+  await expect(page.getByRole("textbox", { name: "Question" })).toBeFocused();
   await expect(turn.getByText("North leads with 260.00.")).toBeVisible();
   await expect(turn.getByRole("figure")).toBeVisible();
 });
@@ -311,6 +316,7 @@ test("conversations are searched, renamed and deleted, and withheld when the rol
   await page.getByLabel("Title").fill("<b>Regions</b>");
   await page.keyboard.press("Enter");
   await expect(list.getByRole("link")).toHaveText(["<b>Regions</b>"]);
+  await expect(list.getByRole("button", { name: "Options for <b>Regions</b>" })).toBeFocused();
 
   await product.admin.must("PUT", `/roles/${role}`, {
     ...asker,

@@ -2,7 +2,7 @@
 
 import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
-import { type ReactElement, type ReactNode, useRef } from "react";
+import { type ComponentProps, type ReactElement, type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "./button";
 import { cn } from "./cn";
@@ -21,19 +21,13 @@ export type DialogProps = {
 
 export function Dialog({ title, description, trigger, className, children, ...state }: DialogProps): ReactNode {
   const t = useText(commonMessages);
-  // Radix gives the focus back only to a trigger; a dialog opened from elsewhere would drop it on the page.
-  const opener = useRef<Element | null>(null);
   return (
     <Primitive.Root {...state}>
       {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 grid items-start justify-items-center overflow-y-auto bg-scrim p-4 sm:pt-[12vh]">
-          <Primitive.Content
+          <Content
             {...(description ? {} : { "aria-describedby": undefined })}
-            onOpenAutoFocus={() => {
-              opener.current = document.activeElement;
-            }}
-            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
             className={cn("relative w-full min-w-0 max-w-md rounded-xl border bg-surface p-5 shadow-float", className)}
           >
             <Primitive.Title className="wrap-anywhere pr-8 font-semibold text-base">{title}</Primitive.Title>
@@ -46,11 +40,23 @@ export function Dialog({ title, description, trigger, className, children, ...st
                 <X />
               </Button>
             </Primitive.Close>
-          </Primitive.Content>
+          </Content>
         </Primitive.Overlay>
       </Primitive.Portal>
     </Primitive.Root>
   );
+}
+
+/** Radix gives the focus back only to a trigger; a dialog opened from elsewhere would drop it on the page. */
+function Content(props: ComponentProps<typeof Primitive.Content>): ReactNode {
+  const [opener] = useState(focusedControl);
+  return <Primitive.Content {...props} onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()} />;
+}
+
+/** A menu's item goes with its menu, so the menu's button stands in for it. */
+function focusedControl(): Element | null {
+  const menuButton = document.activeElement?.closest("[role=menu]")?.getAttribute("aria-labelledby");
+  return menuButton ? document.getElementById(menuButton) : document.activeElement;
 }
 
 /** A dialog's last row: Cancel, then the buttons given. */

@@ -21,7 +21,8 @@ export function AnswerFooter({ answer, feedback, onRetry }: AnswerFooterProps): 
   return (
     <div className="flex flex-wrap items-center gap-1.5">
       {verified && (
-        <Badge tone="success" title={t("turn.verifiedHint")}>
+        // It must not seem to vouch for SQL that the asker has edited.
+        <Badge tone="success" title={t("turn.verifiedHint")} className="[article:has([data-edited])_&]:hidden">
           <BadgeCheck />
           {t("turn.verified")}
         </Badge>

@@ -33,7 +33,7 @@ export const ResultCard = memo(function ResultCard({ result, answer, index }: Re
     </Button>
   );
   return (
-    <div className="flex flex-col gap-2">
+    <div data-edited={edited && ""} className="flex flex-col gap-2">
       {edited && (
         <Notice tone="accent" action={restore}>
           {t("result.editedBody")}

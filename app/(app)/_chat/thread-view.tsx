@@ -14,7 +14,7 @@ import { type Mode, ModePicker, SourcePicker } from "./composer-options";
 import { chatMessages } from "./messages";
 import { setAddress } from "./set-address";
 import { Turn } from "./turn";
-import { type Asking, useThread } from "./use-thread";
+import { type Asking, type Thread, useThread } from "./use-thread";
 import { Greeting, Suggestions } from "./welcome";
 
 type ThreadViewProps = { storedId?: string; onCreated: (id: string) => void };
@@ -51,6 +51,14 @@ export function ThreadView({ storedId, onCreated }: ThreadViewProps): ReactNode 
     });
   }
 
+  /** The buttons of a confirmation go once one is pressed. */
+  function withFocusKept(decide: Thread["confirm"]): Thread["confirm"] {
+    return (turn) => {
+      composer.current?.focus();
+      return decide(turn);
+    };
+  }
+
   if (isApiError(loadError) && loadError.code === "not_found") return <NotFound />;
   if (loadError) return <ErrorState error={loadError} onRetry={() => location.reload()} />;
   if (!thread.turns) return <LoadingState />;
@@ -67,7 +75,7 @@ export function ThreadView({ storedId, onCreated }: ThreadViewProps): ReactNode 
                 turn={turn}
                 latest={turn === last}
                 busy={Boolean(running)}
-                thread={thread}
+                thread={{ confirm: withFocusKept(thread.confirm), cancel: withFocusKept(thread.cancel) }}
                 onAsk={ask}
                 onEdit={(question) => composer.current?.edit(question)}
               />
