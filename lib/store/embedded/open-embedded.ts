@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
 import pg from "pg";
-import { logFault } from "@/lib/log";
+import { log, logFault } from "@/lib/log";
 import { startWorker } from "@/lib/start-worker";
 import { lockFolder } from "./lock-folder";
 
@@ -30,6 +30,15 @@ export async function openEmbedded(folder: string): Promise<Embedded> {
   let worker: Worker | undefined;
   let ending: Promise<void> | undefined;
 
+  // After such an error, a full disk's for one, a server would end the process. PGlite hangs.
+  pool.on("connect", (client) =>
+    (client as pg.PoolClient & pg.Client).connection.on("errorMessage", (error: pg.DatabaseError) => {
+      if (error.severity !== "PANIC" && error.severity !== "FATAL") return;
+      log().error({ reason: error.message }, "The embedded database failed, and is being started again");
+      void worker?.terminate();
+    }),
+  );
+
   async function start(): Promise<void> {
     const socket = `${host}/.s.PGSQL.5432`;
     if (!isWindows) rmSync(socket, { force: true });
@@ -41,7 +50,10 @@ export async function openEmbedded(folder: string): Promise<Embedded> {
 
   async function recover(): Promise<void> {
     if (ending) return;
-    await start().catch(() => sleep(2000).then(recover));
+    await start().catch((error: unknown) => {
+      logFault(error, "The embedded database could not be started again");
+      return sleep(2000).then(recover);
+    });
   }
 
   function end(stop: () => Promise<unknown> | undefined): Promise<void> {
