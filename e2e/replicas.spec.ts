@@ -1,127 +1,147 @@
-import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { readEvents } from "@/app/(app)/_chat/read-events";
-import { startPostgres } from "./support/postgres";
-import { type Product, startProduct } from "./support/product";
-import { findProgram, installLine, requireProgram } from "./support/programs";
-import type { ScratchDatabase } from "./support/scratch-database";
-import { freePort, scratchFolder, startServer, writeScratchFiles } from "./support/scratch-server";
-import { runSql, type ScriptedModel, startScriptedModel } from "./support/scripted-model";
-
-// At 70 nginx gives up after its default minute. The usual run keeps that proportion and saves the wait.
-const silenceSeconds = Number(process.env.TEST_SILENCE_SECONDS ?? 9);
-
-let postgres: ScratchDatabase;
-let model: ScriptedModel;
-let first: Product;
-let second: Product;
-let token: string | undefined;
+import { type ApiClient, apiClient } from "./support/api-client";
+import { type Cluster, clusterSecret, startCluster } from "./support/cluster";
+import { expectNothingLost, keepAsking } from "./support/keep-asking";
+import { answerOrders, northTotal, ordersQuestion, ordersRole, ordersScript } from "./support/orders";
+import { findProgram, installLine } from "./support/programs";
+import { runEvents } from "./support/run-events";
+import { type ScriptedModel, startScriptedModel } from "./support/scripted-model";
 
 test.skip(!findProgram("postgres"), installLine("postgres"));
+test.skip(!findProgram("nginx"), installLine("nginx"));
+test.describe.configure({ mode: "serial" });
+
+let model: ScriptedModel;
+let cluster: Cluster;
+let people = 0;
+
+const question = { question: ordersQuestion };
+const everyColumn = { source: "sales", sql: "SELECT * FROM orders LIMIT 1" };
+
+/** One person's clients: of each replica, and of nginx. */
+async function addPerson(policy: object = {}): Promise<Record<"a" | "b" | "any", ApiClient> & { role: string }> {
+  const role = `role-${++people}`;
+  await cluster.admin.must("PUT", `/roles/${role}`, { ...ordersRole, ...policy });
+  await cluster.admin.must("PUT", `/users/${role}@example.com`, { role, attributes: { region: "North" } });
+  const { token } = await cluster.admin.must("POST", `/users/${role}@example.com/tokens`, {});
+  const [a, b] = cluster.replicas.map(({ url }) => apiClient(url, token));
+  return { a, b, any: apiClient(cluster.url, token), role };
+}
 
 test.beforeAll(async () => {
-  [postgres, model] = await Promise.all([startPostgres(), startScriptedModel()]);
-  const env = {
-    ...model.env,
-    ASKWARDEN_STORE_URL: await postgres.create("store"),
-    ASKWARDEN_SECRET: "a secret that both replicas of this test share",
-    ASKWARDEN_DEMO: "false",
-  };
-  first = await startProduct(env);
-  const url = await postgres.create("farm", "CREATE TABLE goats (name text); INSERT INTO goats VALUES ('Clover')");
-  await first.admin.must("PUT", "/sources/farm", { url });
-  token = (await first.addUser("admin")).api.token;
-  second = await startProduct(env);
+  test.setTimeout(240_000);
+  model = await startScriptedModel();
+  cluster = await startCluster(2, { ...model.env, ASKWARDEN_DRAIN_SECONDS: "30" });
+  await cluster.admin.must("PUT", "/sources/sales", { url: await cluster.postgres.create("sales", ordersScript) });
 });
-
+test.beforeEach(() => model.script(answerOrders));
 test.afterAll(async () => {
-  await Promise.all([first?.stop(), second?.stop(), model?.stop()]);
-  await postgres?.stop();
+  await cluster?.stop();
+  await model.stop();
 });
 
-function call(origin: string, path: string, headers = {}, body?: object) {
-  const init = body && { method: "POST", body: JSON.stringify(body) };
-  return fetch(`${origin}/api/v1${path}`, { ...init, headers: { authorization: `Bearer ${token}`, ...headers } });
-}
-
-async function startRun(origin: string) {
-  const response = await call(
-    origin,
-    "/ask",
-    { accept: "text/event-stream" },
-    { question: "Which table has the goats?" },
-  );
-  const events = readEvents(response);
-  return { events, runId: (await events.next()).value.event.runId };
-}
-
-async function rest<T>(events: AsyncIterable<T>) {
-  const all = [];
-  for await (const event of events) all.push(event);
-  return all;
-}
-
-test("a run is followed and stopped through the other replica", async () => {
-  model.script(runSql("SELECT name FROM goats"), { hang: true });
-  const { events, runId } = await startRun(first.url);
-  await model.received(2);
-  const followed = rest(readEvents(await call(second.url, `/runs/${runId}/events`, { "last-event-id": "1" })));
-  expect(await (await call(second.url, `/runs/${runId}/cancel`, {}, {})).json()).toMatchObject({ status: "cancelled" });
-  await model.requests[1]?.closed;
-  const seen = await rest(events);
-  expect(seen.at(-1)?.event).toMatchObject({ answer: { status: "cancelled" } });
-  const withoutResults = (all: typeof seen) => all.filter(({ event }) => event.type !== "result");
-  expect(withoutResults(await followed)).toEqual(withoutResults(seen));
+test("a limit is shared", async () => {
+  const { a, b } = await addPerson({ questionsPerMinute: 3 });
+  const replies = await Promise.all([a, b, a, b, a, b].map((replica) => replica.call("POST", "/ask", question)));
+  expect(replies.map(({ status }) => status).sort()).toEqual([200, 200, 200, 429, 429, 429]);
 });
 
-test("behind nginx with buffering and gzip, the first step shows at once and the stream outlives a silent model", async () => {
-  test.skip(!findProgram("nginx"), installLine("nginx"));
-  test.slow(silenceSeconds > 30);
-  const folder = scratchFolder("nginx");
-  const origin = `http://127.0.0.1:${await freePort()}`;
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map((name) => `${name}_temp_path ${name};`);
-  writeScratchFiles(folder, {
-    "nginx.conf": `daemon off; master_process off; pid nginx.pid; events {}
-      http {
-        access_log off; gzip on; gzip_types *; gzip_proxied any; ${temporary.join(" ")}
-        proxy_read_timeout ${Math.ceil((silenceSeconds * 6) / 7)}s;
-        server { listen ${new URL(origin).host}; location / { proxy_pass ${first.url}; } }
-      }`,
-  });
-  const args = ["-p", folder.path, "-c", join(folder.path, "nginx.conf"), "-e", "stderr"];
-  const stop = await startServer(requireProgram("nginx"), args, {
-    ...folder.owner,
-    isReady: () => fetch(`${origin}/api/health`),
-  });
-  try {
-    let speak = (_text: string) => {};
-    const reply = new Promise<string>((resolve) => {
-      speak = resolve;
-    });
-    model.script(() => reply);
-    const { events } = await startRun(origin);
-    // The model has said nothing yet, so this step was not held back until the end.
-    expect((await events.next()).value.event.type).toBe("step");
-    setTimeout(speak, silenceSeconds * 1000, "The goats table has the names.");
-    expect((await rest(events)).at(-1)?.event).toMatchObject({
-      answer: { text: expect.stringContaining("goats table") },
-    });
-  } finally {
-    await stop();
-    folder.remove();
+test("a policy or a skill that is changed on one replica holds on the other's next request", async () => {
+  const { b, role } = await addPerson();
+  const { admin } = cluster.replicas[0];
+  expect((await b.must("POST", "/sql", everyColumn)).columns).toHaveLength(3);
+  const sources = { sales: { tables: { "public.orders": { hiddenColumns: ["region"] } } } };
+  await admin.must("PUT", `/roles/${role}`, { ...ordersRole, sources });
+  expect((await b.must("POST", "/sql", everyColumn)).columns).toHaveLength(2);
+
+  for (const [sql, value] of Object.entries({ "min(id)": "1", "max(id)": "1000" })) {
+    const files = {
+      "SKILL.md": "---\nname: ids\ndescription: Order numbers\n---\nOrder numbers.",
+      "skill.yaml": `source: sales\nqueries: [{questions: [Which number is it], sql: SELECT ${sql} FROM orders}]`,
+    };
+    await admin.must("PUT", "/skills/ids", { files });
+    expect((await b.must("POST", "/ask", { question: "Which number is it" })).results[0].rows).toEqual([[value]]);
   }
 });
 
-test("a run whose server is killed is marked failed by the other, and never replayed", async () => {
+test("a stream resumes on the other replica, and Stop works from there", async () => {
+  const { a, b } = await addPerson();
+  model.script(answerOrders, { hang: true });
+  const begun = runEvents(a, "/ask", { body: question });
+  const { value: first } = await begun.next();
+  await begun.return(undefined);
+
+  const seen = [];
+  for await (const event of runEvents(b, `/runs/${first.runId}/events`, { after: first.id })) {
+    seen.push(event);
+    if (event.type !== "result") continue;
+    await model.received(2);
+    await b.must("POST", `/runs/${first.runId}/cancel`);
+  }
+  expect(seen[0].id).toBe(first.id + 1);
+  expect(seen.at(-1).answer).toMatchObject({ status: "cancelled", results: [{ rows: [[northTotal]] }] });
+  await model.requests[1].closed;
+});
+
+test("killing a replica under load loses nothing that was answered, and nginx goes on", async () => {
+  const { a, any } = await addPerson();
   model.script({ hang: true });
-  const { runId } = await startRun(first.url);
+  const { value: orphan } = await runEvents(a, "/ask", { body: question }).next();
   await model.received();
-  await first.stop("SIGKILL");
-  // Stands for the half minute that the other replica would otherwise wait.
-  await postgres.query("store", `UPDATE runs SET "heartbeatAt" = now() - interval '1 minute'`);
-  const events = await rest(readEvents(await call(second.url, `/runs/${runId}/events`)));
-  expect(events.at(-1)?.event).toMatchObject({ answer: { status: "failed" } });
-  expect(model.requests).toHaveLength(1);
-  const log = await (await call(second.url, "/audit?kind=question&limit=1")).json();
-  expect(log.events).toMatchObject([{ runId, outcome: "started" }]);
+  model.script(answerOrders);
+
+  const load = keepAsking(any);
+  await load.answers(15);
+  await cluster.replicas[0].stop("SIGKILL");
+  await load.answers(15);
+  expect(load.failures.length).toBeLessThanOrEqual(load.askers);
+  await expectNothingLost(await load.stop(), any, cluster.admin);
+
+  // Rather than wait for the half minute of silence after which a run is given up.
+  await cluster.postgres.query("store", `UPDATE runs SET "heartbeatAt" = now() - interval '1 minute'`);
+  const events = [];
+  for await (const event of runEvents(any, `/runs/${orphan.runId}/events`)) events.push(event);
+  expect(events.at(-1).answer.status).toBe("failed");
+});
+
+test("the store and a source restart under load, and it recovers by itself", async () => {
+  const { any } = await addPerson();
+  const load = keepAsking(any);
+  await load.answers(10);
+  await cluster.postgres.restart();
+  await load.answers(15);
+  await expectNothingLost(await load.stop(), any, cluster.admin);
+  expect((await fetch(`${cluster.url}/api/health`)).status).toBe(200);
+});
+
+test("replicas roll to a new secret under load: SIGTERM drains, and no question fails", async () => {
+  const ASKWARDEN_SECRET = "the secret that replaces the first one";
+  // The survivor of the kill needs the new secret as its second before anything is written with it.
+  await cluster.revive(0, { ASKWARDEN_SECOND_SECRET: ASKWARDEN_SECRET });
+  const { b, any } = await addPerson();
+  const load = keepAsking(any, 3);
+  await load.answers(5);
+
+  const leaving = cluster.replicas[1];
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  model.script((request) => (request.text.includes("Slowly") ? held.then(() => answerOrders) : answerOrders));
+  const slow = b.must("POST", "/ask", { question: `Slowly: ${ordersQuestion}` });
+  await expect.poll(() => model.requests.some(({ text }) => text.includes("Slowly"))).toBe(true);
+  const stopped = leaving.stop();
+  await expect.poll(() => leaving.output()).toContain('"msg":"Stopping"');
+  release();
+  expect((await slow).status).toBe("answered");
+  await stopped;
+
+  await cluster.revive(1, { ASKWARDEN_SECRET, ASKWARDEN_SECOND_SECRET: clusterSecret });
+  expect(cluster.replicas[1].output()).not.toContain("has been rotated");
+  await load.answers(10);
+  await cluster.replicas[0].stop();
+  await expect.poll(() => cluster.replicas[1].output(), { timeout: 30_000 }).toContain("has been rotated");
+  await load.answers(5);
+  await expectNothingLost(await load.stop(), any, cluster.admin);
+  expect(load.failures).toEqual([]);
 });

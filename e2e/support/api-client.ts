@@ -2,6 +2,7 @@
 type Json = any;
 
 export type ApiClient = {
+  origin: string;
   token?: string;
   /** Paths are under /api/v1. Bytes are sent as they are, anything else as JSON. */
   call(method: string, path: string, body?: unknown): Promise<{ status: number; body: Json }>;
@@ -24,6 +25,7 @@ export function apiClient(origin: string, token?: string): ApiClient {
     return { status: response.status, body: isJson ? await response.json() : await response.text() };
   };
   return {
+    origin,
     token,
     call,
     async must(method, path, body) {

@@ -16,7 +16,10 @@ const requestTimeout = 3_600_000;
 
 /** Serves until the process is told to stop. The port is taken first, so that a clash is reported at once. */
 export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
-  let handle: RequestListener = answerStarting;
+  const early: Parameters<RequestListener>[] = [];
+  // A proxy cannot send a refused question on to another replica, so what comes during start-up waits.
+  let handle: RequestListener = (request, response) =>
+    request.url === "/api/health" ? answerStarting(request, response) : void early.push([request, response]);
   const server = createServer({ keepAliveTimeout, requestTimeout }, (request, response) => {
     if (request.url === "/api/health/live") return answerAlive(request, response);
     request.headers[clientAddressHeader] = clientAddress(request, config().proxies);
@@ -29,6 +32,7 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   watchProcess();
   if (!dev) logConsoleErrors();
   handle = pages;
+  for (const [request, response] of early.splice(0)) if (!request.destroyed) handle(request, response);
   // npm passes on a signal that the terminal has already sent, so the listeners stay for a second one.
   const signalled = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
   const invitation = setupLink ? `\n\nCreate the first admin with this one-time link:\n\n  ${setupLink}\n` : "";
@@ -63,7 +67,7 @@ async function preparePages(httpServer: Server, dev: boolean): Promise<RequestLi
 }
 
 const answerStarting: RequestListener = (_request, response) => {
-  response.writeHead(503, { "content-type": "application/json", "retry-after": "1", refresh: "1" });
+  response.writeHead(503, { "content-type": "application/json", "retry-after": "1" });
   response.end(JSON.stringify({ error: { code: "unavailable", message: "Askwarden is starting." } }));
 };
 
