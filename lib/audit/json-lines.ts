@@ -13,6 +13,7 @@ export async function* jsonLines(after: number, limit = Number.POSITIVE_INFINITY
   }
 }
 
+/** JSON leaves these two unescaped, and some readers end a line at them. */
 export function lineOf(value: object): string {
-  return `${JSON.stringify(value)}\n`;
+  return `${JSON.stringify(value).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029")}\n`;
 }
