@@ -1,5 +1,5 @@
 import type { NextConfig } from "next";
-import createNextIntlPlugin from "next-intl/plugin";
+import { PHASE_PRODUCTION_SERVER } from "next/constants";
 
 const config: NextConfig = {
   agentRules: false,
@@ -28,4 +28,9 @@ const config: NextConfig = {
   ],
 };
 
-export default createNextIntlPlugin("./app/_i18n/request.ts")(config);
+export default async function configFor(phase: string): Promise<NextConfig> {
+  // Next reads this file again to serve, and an installed package has none of the build's tools.
+  if (phase === PHASE_PRODUCTION_SERVER) return config;
+  const { default: createNextIntlPlugin } = await import("next-intl/plugin");
+  return createNextIntlPlugin("./app/_i18n/request.ts")(config);
+}

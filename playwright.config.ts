@@ -4,6 +4,7 @@ import { findProgram } from "./e2e/support/programs";
 export default defineConfig({
   testDir: "e2e",
   testMatch: "*.spec.ts",
+  testIgnore: "e2e/install/**",
   globalSetup: "./e2e/support/build-product.ts",
   // The specs share one server.
   workers: 1,

@@ -1,11 +1,21 @@
-// Lets an operator's module import "askwarden", and be an ES module, in a folder that is no package at all.
-const entryPoint = new URL("entry-point.mjs", import.meta.url).href;
+const root = new URL("..", import.meta.url).href;
 const mark = "?operator";
 
-export async function resolve(specifier, context, nextResolve) {
-  if (specifier === "askwarden") return { url: entryPoint, format: "module", shortCircuit: true };
-  const resolved = await nextResolve(specifier, context);
-  const isTheirs = specifier.endsWith(mark) || (specifier.startsWith(".") && context.parentURL?.endsWith(mark));
+/** Node runs this in a thread of its own or, from version 22 on, in line, so `nextResolve` may or may not give a promise. */
+export function resolve(specifier, context, nextResolve) {
+  const parent = context.parentURL ?? "";
+  // tsx applies no tsconfig path inside node_modules, which is where an installed package lies.
+  if (specifier.startsWith("@/lib/") && parent.startsWith(root)) return nextResolve(root + specifier.slice(2), context);
+
+  // An operator's module may import "askwarden", and is an ES module, in a folder that is no package at all.
+  if (specifier === "askwarden") return { url: `${root}bin/entry-point.mjs`, format: "module", shortCircuit: true };
+  const isTheirs = specifier.endsWith(mark) || (specifier.startsWith(".") && parent.endsWith(mark));
+  const resolved = nextResolve(specifier, context);
+  if (!isTheirs) return resolved;
+  return resolved instanceof Promise ? resolved.then(asOperatorModule) : asOperatorModule(resolved);
+}
+
+function asOperatorModule(resolved) {
   const url = resolved.url.replace(mark, "");
-  return isTheirs && /\.m?[jt]s$/.test(url) ? { ...resolved, url: url + mark, format: "module" } : resolved;
+  return /\.m?[jt]s$/.test(url) ? { ...resolved, url: url + mark, format: "module" } : resolved;
 }

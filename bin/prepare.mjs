@@ -4,14 +4,23 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { unlinkExternals } from "./unlink-externals.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const buildInputs = ["app", "lib", "middleware.ts", "next.config.ts", "package-lock.json", "prisma/schema"];
+const buildInputs = ["app", "bin", "lib", "middleware.ts", "next.config.ts", "package-lock.json", "prisma/schema"];
 
 export function install() {
   if (!isInstalled()) {
     console.log("Installing packages…");
-    run(process.env.npm_execpath, ["ci", "--include=dev", "--no-audit", "--no-fund"]);
+    // The last flag is for `npm pack --dry-run`, whose settings reach this npm too.
+    run(process.env.npm_execpath, [
+      "ci",
+      "--include=dev",
+      "--ignore-scripts",
+      "--no-audit",
+      "--no-fund",
+      "--no-dry-run",
+    ]);
   }
   whenChanged(["prisma/schema", "package-lock.json"], "lib/store/generated/inputs", () =>
     // Generating needs no schema engine, but would download one unless it is told of a binary.
@@ -23,6 +32,7 @@ export function build() {
   whenChanged(buildInputs, ".next/inputs", () => {
     console.log("Building, which takes up to a minute…");
     runQuietly("node_modules/next/dist/bin/next", ["build"]);
+    unlinkExternals(join(root, ".next"));
   });
 }
 

@@ -26,9 +26,9 @@ const program = fileURLToPath(new URL("../../bin/askwarden.mjs", import.meta.url
 
 /**
  * Runs the built product (see `buildProduct`) on a free port, with the demo and no model unless `env` says otherwise.
- * Its data folder is removed when it stops, unless `env` names one.
+ * Its data folder is removed when it stops, unless `env` names one. With `installedIn`, it is that folder's package.
  */
-export async function startProduct(env: Record<string, string> = {}): Promise<Product> {
+export async function startProduct(env: Record<string, string> = {}, installedIn?: string): Promise<Product> {
   const scratch = mkdtempSync(join(tmpdir(), "askwarden-product-"));
   const inherited = Object.entries(process.env).filter(([name]) => !/^(ASKWARDEN_|NODE_OPTIONS$)/.test(name));
   const settings = {
@@ -40,11 +40,17 @@ export async function startProduct(env: Record<string, string> = {}): Promise<Pr
     ASKWARDEN_EMBEDDINGS: "none",
     ...env,
   };
-  const server = spawn(process.execPath, [program, "serve"], {
+  const [command, ...args] = installedIn ? ["npx", "--no", "askwarden"] : [process.execPath, program];
+  const server = spawn(command, [...args, "serve"], {
+    cwd: installedIn,
+    detached: installedIn !== undefined,
     env: { ...(Object.fromEntries(inherited) as NodeJS.ProcessEnv), ...settings },
     stdio: ["ignore", "pipe", "pipe"],
   });
-  const kill = (): boolean => server.kill("SIGKILL");
+  // npx runs it in a shell that may pass no signal on, so the whole group gets it, as from a terminal.
+  const send = (signal: NodeJS.Signals): boolean =>
+    installedIn ? process.kill(-Number(server.pid), signal) : server.kill(signal);
+  const kill = (): boolean => send("SIGKILL");
   process.once("exit", kill);
   const closed = once(server, "close").then(() => {
     process.off("exit", kill);
@@ -81,7 +87,7 @@ export async function startProduct(env: Record<string, string> = {}): Promise<Pr
     },
     output: () => output,
     async stop(signal = "SIGTERM") {
-      server.kill(signal);
+      send(signal);
       await closed;
     },
   };
