@@ -137,6 +137,13 @@ queries:
       expect(estimateTokens(prompts())).toBeLessThan(5000);
     });
 
+    test("a coded column's meaning and a value's spelling, from which the count comes", async () => {
+      const [wrong, right] = ["upper valley", "Upper Valley"].map((zone) =>
+        runSql(`SELECT count(*) FROM depots WHERE zone = '${zone}' AND state = 2`),
+      );
+      expect(rowsOf(await ask(asker, "shut depots in upper valley", [wrong, right, "There is 1."]))).toEqual(["1"]);
+    });
+
     test("a shorter prompt after the server has cut one", async () => {
       const overflow = { status: 400, error: "This model's maximum context length is 2500 tokens." };
       const { modelUrl } = config();
@@ -354,6 +361,15 @@ queries:
       expect(text).toBe(
         "They were 55.\n\nPeriod: 2031-03-01 to 2031-03-31. The data ends on 2031-03-05, before the period does.",
       );
+    });
+
+    test("with no period of its own where a skill says to use all years", async () => {
+      await shop.teach("seasons", "Sales by month.", "Use all years unless one is named.", "source: shop");
+      const actor = await shop.member({ "public.sales": {} }, { skills: ["seasons"] });
+      const sql = runSql("SELECT sum(amount) FROM sales WHERE extract(month FROM sold_on) = 3");
+      const { text } = await ask(actor, "What were the sales in March?", [sql, "In March of all years they were 95."]);
+      expect(prompts()).toMatch(/Use all years.*Unless a skill says otherwise/);
+      expect(text).toBe("In March of all years they were 95.");
     });
 
     test("from one query in the fixed chain", async () => {

@@ -123,6 +123,14 @@ describeWith("postgres", "specialists", () => {
       expect(outcome.basis).toMatchObject({ collections: ["reports"], tables: [{ table: "public.products" }] });
     });
 
+    test("keeps both parts of a question across a confirmation", async () => {
+      const actor = await shop.member(products, { collections: ["reports"], confirmSql: true });
+      const question = "Do we have as many products as the report expected?";
+      const split = ["sql_analyst", "document_analyst"].map((name) => call(name, { question }));
+      const confirmed = await ask(actor, question, [split, asSpecialist]);
+      expect((await ask(actor, question, [asSpecialist], { confirmed })).text).toMatch(/There are 6.*expect 8/s);
+    });
+
     test("feeds one finding to the next specialist", async () => {
       const first = call("document_analyst", { question: "How many products do the analysts expect?", more: true });
       const replies = [

@@ -6,7 +6,7 @@ import type { Skill } from "@/lib/skills/skill";
 import type { ToolOutput } from "@/lib/tools/tool";
 import { type Day, todayIn } from "./recall/calendar";
 import type { Period } from "./recall/periods";
-import type { AnswerResult, Question, Step, Turn, Template, Usage } from "./turn";
+import type { AnswerResult, Question, Step, Template, Turn, Usage } from "./turn";
 import { type Language, languageOf } from "./words";
 
 /** A table of one source. */

@@ -252,6 +252,13 @@ test("a link is kept only if it came with the evidence", () => {
   expect(ground(prose, found).text).toBe("See [this](https://example.com/report), that or …");
 });
 
+test.each([
+  ["See [a [b] c](//example.net/x).", "See [a [b] c] (//example.net/x)."],
+  ["See <ftp://example.net/x> or <http:example.net>.", "See <…> or <…>."],
+  ["Write to secret@example.net today.", "Write to … today."],
+  ["See [a].\n> [a]: //example.net/x", "See [a]."],
+])("no link is made of %s", (prose, shown) => expect(ground(prose, total).text).toBe(shown));
+
 describe("passages", () => {
   const passages = [
     {

@@ -22,6 +22,8 @@ const longestProse = 8000;
 // Each figure is held against all of the evidence, so a reply that runs on must not keep the server busy.
 const mostFigures = 300;
 const listMarker = /^\s*(?:\d{1,2}[.)、]|[-*+])\s+/;
+const bareAddress =
+  /(?:\b(?:[a-z]{2,12}:\/\/|www\.|mailto:)|(?<=<)[a-z][a-z+.-]{1,31}:)[^\s<>)\]]*[^\s<>)\].,;。]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/gi;
 const rankColumn = /^\W*(?:#|rank|no\.?|place|position|排名|名次|序号)\W*\|/i;
 
 /** Keeps the sentences of a model's prose whose figures have evidence, and numbers the citations of those it keeps. */
@@ -66,15 +68,15 @@ function numberOf(citation: Citation, citations: Citation[]): number {
 }
 
 /** An address that the model made up could carry what it has read to whoever planted the instruction. */
-function withoutInventedLinks(prose: string, { texts, exhibits }: Evidence): string {
+function withoutInventedLinks(prose: string, { texts, exhibits, questions }: Evidence): string {
   const isKnown = (address: string): boolean =>
-    texts.some((text) => text.includes(address)) || exhibits.some(({ result }) => result.rows.flat().includes(address));
+    [...texts, ...questions].some((text) => text.includes(address)) ||
+    exhibits.some(({ result }) => result.rows.flat().includes(address));
   return prose
     .replace(/!?\[([^\]]*)\]\(([^)]*)\)/g, (link, label, address) =>
       isKnown(address) ? link.replace(/^!/, "") : label,
     )
-    .replace(/^ *\[[^\]]+\]:.*$/gm, "")
-    .replace(/\b(?:https?:\/\/|www\.|mailto:)[^\s<>)\]]*[^\s<>)\].,;。]/gi, (address) =>
-      isKnown(address) ? address : "…",
-    );
+    .replace(/\]\((?=([^)]*))/g, (opening, address) => (isKnown(address) ? opening : "] ("))
+    .replace(/^[ \t>*+\-\d.)]*\[[^\]]+\]:.*$/gm, "")
+    .replace(bareAddress, (address) => (isKnown(address) ? address : "…"));
 }

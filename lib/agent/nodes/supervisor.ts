@@ -32,6 +32,10 @@ export async function supervisor(state: State): Promise<Update> {
   const done = { finished: tasks, ending: joinedEnding(all) };
   if (done.ending.kind === "confirm" || done.ending.kind === "clarify" || all.length >= mostTasks) return done;
   const [only] = all;
+  // Findings are not kept while the asker confirms, so the documents' part of a split question is taken up again.
+  const hadReadDocuments =
+    work.question.confirmed?.basis.collections.length && recalled.specialists.includes("documents");
+  if (hadReadDocuments && all.length === 1) return { finished: tasks, errands: [direct(state, "documents")] };
   if (only && all.length === 1 && errands[0]?.isLast && isFruitful(only)) return done;
   if (errands.some(({ callId }) => !callId)) {
     const next = reroute(state, all);
