@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { describeWith } from "@/e2e/support/describe-with";
 import { analystTables, canary, withShop } from "@/e2e/support/shop";
 import { type Actor, systemActor } from "@/lib/access/actor";
@@ -216,9 +216,12 @@ describeWith("postgres", "the sandbox", () => {
       expect(await columnsOf(reviewed, "customers")).toContain("passport");
     });
 
-    test("a view that comes to read a hidden column closes", async () => {
+    test("a view that comes to read a hidden column closes, with no refresh asked for", async () => {
       const actor = await shop.member({ "public.customers": customers, "public.customer_names": {} });
-      await shop.alter("CREATE OR REPLACE VIEW customer_names AS SELECT id, ssn AS name FROM customers");
+      const redefinition = "CREATE OR REPLACE VIEW customer_names AS SELECT id, ssn AS name FROM customers";
+      await shop.world.postgres.query("shop", redefinition);
+      const later = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 60_000);
+      onTestFinished(() => later.mockRestore());
       await expect(run(actor, "TABLE customer_names")).rejects.toMatchObject({ code: "refused" });
     });
 

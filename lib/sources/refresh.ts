@@ -7,7 +7,7 @@ import { store } from "@/lib/store/store";
 import type { Catalog } from "./catalog";
 import { unloadSources } from "./loaded-sources";
 import { readCatalogOf } from "./read-catalog";
-import { catalogFields, isUnchanged, listRows, nextVersion, type Row, tablesOf } from "./stored-source";
+import { catalogFields, findRow, isUnchanged, listRows, nextVersion, type Row, tablesOf } from "./stored-source";
 
 /**
  * The scheduled job. It passes over sources that another replica has just refreshed, and those in the files database,
@@ -17,14 +17,23 @@ export async function refreshAllSources(actor: Caller): Promise<void> {
   const freshSince = Date.now() - (config().refreshMinutes * 60_000) / 2;
   for (const row of await listRows()) {
     if (!row.encryptedAddress || row.refreshedAt.getTime() > freshSince) continue;
-    const catalog = await refreshCatalog(row).catch((error: unknown) => {
-      log().warn({ source: row.name, reason: messageOf(error) }, "A source could not be refreshed");
-      return undefined;
-    });
-    if (!catalog) continue;
-    const details = { action: "source.refresh", subject: row.name, changed: true, ...tablesOf(catalog) };
-    await record({ actor, kind: "admin", details });
+    await refreshQuietly(row, actor);
   }
+}
+
+export async function refreshByName(name: string, actor: Caller): Promise<void> {
+  const row = await findRow(name);
+  if (row) await refreshQuietly(row, actor);
+}
+
+async function refreshQuietly(row: Row, actor: Caller): Promise<void> {
+  const catalog = await refreshCatalog(row).catch((error: unknown) => {
+    log().warn({ source: row.name, reason: messageOf(error) }, "A source could not be refreshed");
+    return undefined;
+  });
+  if (!catalog) return;
+  const details = { action: "source.refresh", subject: row.name, changed: true, ...tablesOf(catalog) };
+  await record({ actor, kind: "admin", details });
 }
 
 /** Lets go of the connections and catalogs of sources that were removed through another replica. */
