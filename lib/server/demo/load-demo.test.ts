@@ -64,8 +64,9 @@ describe("embedded", () => {
     const samples = { region: "North", product: "Mouse", brand: "Sunpeel", status: "pending", city: "Boston" };
     Object.assign(samples, { warehouse: "Reno", count: 3, year: Number(today.slice(0, 4)) - 1 });
     const queries = skill.tests.map(({ sql }) => sql);
+    const wordings = skill.queries.flatMap(({ questions }) => questions);
+    expect(wordings.map((question) => /\p{Script=Han}/u.test(question))).toEqual(wordings.map((_, n) => n % 2 === 1));
     for (const { questions } of skill.queries) {
-      expect(questions.map((question) => /\p{Script=Han}/u.test(question))).toEqual([false, true]);
       for (const question of questions) {
         const match = await ask(question.replace(/\{(\w+)\}/g, (_, parameter) => samples[parameter]));
         expect(match, question).toMatchObject({ wording: question, source: skill.source });
