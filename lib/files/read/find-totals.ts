@@ -9,9 +9,12 @@ export type Verdict = "data" | "total" | "doubt";
 type Tally = { place: number; format: "decimal-point" | "decimal-comma"; all: number; starts: number[] };
 
 const mention = /total|sum|计|計|汇总|总和|gesamt/i;
-const certain = /^(?:(?:grand|sub)[- ]?totals?|[合小总總共] *[计計]|(?:zwischen|gesamt)summe)(?:[:：]|\s*[(（].*)?$/i;
+const certain =
+  /^(?:(?:grand|sub)[- ]?totals?|(?:本[年月日期页])?[合小总總共累]\s*[计計]|(?:zwischen|gesamt)summe)(?:[:：]|\s*[(（].*)?$/i;
 const likely = /^(?:totals?|totale|totaal|sum|summe|summa|gesamt|insgesamt|汇总|总和)[:：]?$/i;
-const possible = /\b(?:(?:sub)?totals?|sum|summe|gesamt)\b|[合小总總共][计計]|汇总/i;
+const possible = /\b(?:(?:sub)?totals?|sum|summe|gesamt)\b|[合小总總共]\s*[计計]|汇总/i;
+/** What a spreadsheet adds to the name of a group to label its subtotal. */
+const aroundGroup = /^total (?:for )?|\s*(?:total|summe|汇总|[合总總]\s*[计計])$/i;
 
 /** Gives a judge to be shown every row in order. A total is known by its label and by adding up the rows before it. */
 export function totalsJudge(head: Row[]): (row: Row) => Verdict {
@@ -49,9 +52,13 @@ function judgeOf(fresh: Tally[], known = new Set<number>()): (row: Row) => Verdi
     const sums = tallies.filter((tally) => addsUp(row, tally, share)).length;
     const figures = tallies.filter(({ place }) => row.cells[place] && row.cells[place] !== label).length;
     const isAmongFigures = !["label", "empty"].includes(shapeOf(previous?.cells[row.cells.indexOf(label)]));
-    if (likely.test(label)) return sums > 0 || standsAlone || isAmongFigures ? "total" : "doubt";
+    // Formulas that were never calculated leave a total without its figures.
+    const isUncalculated = row.cells.every((cell) => cell === "" || cell === label || cell === "#N/A");
+    const isPlaced = standsAlone || isAmongFigures || (isUncalculated && figures > 0);
+    if (likely.test(label)) return sums > 0 || isPlaced ? "total" : "doubt";
+    const namesGroup = previous?.cells.includes(label.replace(aroundGroup, "") || label);
     // "Total Care" may well cost the same as the one product before it.
-    if (sums * 2 > figures && (run > 1 || standsAlone || /小计|subtotal/i.test(label))) return "total";
+    if (sums * 2 > figures && (run > 1 || standsAlone || namesGroup || /小计|subtotal/i.test(label))) return "total";
     return sums > 0 || /[计計]$|total$/i.test(label) ? "doubt" : "data";
   }
 

@@ -12,12 +12,13 @@ const yearFirst = /^(\d{4}) ?(?:([-/.])(\d\d?)\2(\d\d?)|年 ?(\d\d?) ?月 ?(\d\d
 const yearLast = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
 const dayThenName = /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]?([a-z]{3,9})\.?,?[- /]?(\d{4}|\d\d)$/i;
 const nameThenDay = /^([a-z]{3,9})\.?[- ](\d\d?)(?:st|nd|rd|th)?,?[- ](\d{4})$/i;
+const weekday = /^(?:mon|tues?|wed|thu|fri|sat|sun)[a-z]*,? | ?\(?(?:星期|周)[一二三四五六日天]\)?/i;
 const months = "january february march april may june july august september october november december".split(" ");
 
 /** Reads a date, and any time after it. Digits alone are a date only if `isExpected`. */
 export function readDate(cell: string, isExpected = false): Readings {
   if (cell.length > 60) return {};
-  const text = cell.normalize("NFKC").replace(/^(?:mon|tues?|wed|thu|fri|sat|sun)[a-z]*,? /i, "");
+  const text = cell.normalize("NFKC").replace(weekday, "");
   if (isExpected && /^[2-6]\d{4}(\.\d+)?$/.test(text)) return { serial: dateOfSerial(Number(text)) };
   const spelt = isExpected ? text.replace(/^((?:19|20)\d\d)(\d\d)(\d\d)$/, "$1-$2-$3") : text;
   const [, day = "", timeText] = dayAndTime.exec(spelt) ?? [];

@@ -104,6 +104,9 @@ describe("values", () => {
   test.each([
     [["1,234", "12,000"], { values: ["1234", "12000"], type: "bigint" }],
     [["12.5%", "0"], { values: ["12.5", "0"], writtenUnit: "%" }],
+    [["$  1,200.00", "$ -  ", "$  (2.50)"], { values: ["1200.00", "0", "-2.50"], writtenUnit: "$" }],
+    [["1.234,50 €", "-   €"], { values: ["1234.50", "0"], type: "numeric" }],
+    [["2024年3月6日 星期三", "2024/3/7（周四）"], { values: ["2024-03-06", "2024-03-07"], type: "date" }],
     [["1.5E+3", "2e-2"], { values: ["1500", "0.02"] }],
     [["n/a", "3", "#DIV/0!"], { values: [null, "3", null], type: "bigint", emptied: 2 }],
     [["3/14/2026 12:05 AM", "4/2/2026"], { values: ["2026-03-14 00:05:00", "2026-04-02"], type: "timestamp" }],
@@ -172,6 +175,9 @@ describe("totals", () => {
     ["area,shop,n\nN,a,1\nN,b,2\nN,小计,3\nS,c,4\nS,d,5\nS小计,,9\n合 计,,12", [4, 7, 8]],
     ["shop,n\na,1\nb,2\nNorth Total,3\nc,4\nd,5\nSouth Total,9\nTotal,12", [4, 7, 8]],
     ["id,name,n\n1,a,5\n2,b,6\nTotal (2 rows),,11", [4]],
+    ["shop,n\na,1\nb,2\n合\u3000计,3\n本年累计,40", [4, 5]],
+    ["area,n\nNorth,1\nNorth Total,1\nSouth,4\nSouth,5\nSouth Total,9\n西,2\n西 汇总,2", [3, 6, 8]],
+    ["shop,n\na,1\nb,2\nTotal,#N/A", [4]],
     ["shop,n\nTotal,3\na,1\nb,2", [2]],
     ["day,n\n2026-03-14,1\n2026-03-15,2\nTotal,99", [4]],
     ["shop;n\na;100,1\nb;200,2\nTOTAL:;300,4", [4]],
@@ -200,7 +206,10 @@ test.each([
   await expect(read(content)).rejects.toThrow(message);
 });
 
-test("a workbook gives each sheet, with values as the sheet means them", async () => {
+test.each([
+  ["00000", "00731", "00045"],
+  ["000\\-00\\-0000", "000-00-0731", "000-00-0045"],
+])("a workbook gives each sheet, with values as the sheet means them: %s", async (pattern, ...codes) => {
   const text = (at: string, value: string) => `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
   const number = (at: string, value: string, style = 0) => `<c r="${at}" s="${style}"><f>A1</f><v>${value}</v></c>`;
   const row = (n: number, first: string, ...values: string[]) =>
@@ -214,7 +223,7 @@ test("a workbook gives each sheet, with values as the sheet means them", async (
       .concat(link("styles", "styles.xml"), link("sharedStrings", "strings.xml"))
       .join(""),
     "xl/strings.xml": "<sst><si><r><t>No</t></r><r><t>rth</t></r><rPh><t>x</t></rPh></si></sst>",
-    "xl/styles.xml": `<s><numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts>
+    "xl/styles.xml": `<s><numFmts><numFmt numFmtId="164" formatCode="${pattern}"/></numFmts>
       <cellXfs>${[0, 31, 164, 10, 21].map((id) => `<xf numFmtId="${id}"/>`).join("")}</cellXfs></s>`,
     "xl/a.xml": `<row r="1">${text("A1", "Made up")}</row>`,
     "xl/d.xml": `<row r="2">${names.join("")}</row>
@@ -225,7 +234,7 @@ test("a workbook gives each sheet, with values as the sheet means them", async (
   const tables = await readFile(save(workbook), {});
   expect(tables.map(({ sheet }) => sheet)).toEqual(["R&D", "About"]);
   expect(tables[0]?.rows).toEqual([
-    ["North", "0.3", "2026-03-14", "00731", "12.5", "12:00:00"],
-    ["North", "1.234", "2026-03-15", "00045", "7", "06:00:00"],
+    ["North", "0.3", "2026-03-14", codes[0], "12.5", "12:00:00"],
+    ["North", "1.234", "2026-03-15", codes[1], "7", "06:00:00"],
   ]);
 });

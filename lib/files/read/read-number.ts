@@ -13,6 +13,7 @@ const parts = new RegExp(
   `^(?<open>\\()?(?<sign>[-+])? ?(?<before>${currencies})? ?(?<late>[-(])? ?(?<digits>[\\d.,][\\d.,' ]*?)` +
     `(?<exponent>[eE][-+]?\\d{1,3})? ?(?<after>${currencies}|${measures}|${chinese})? ?(?<close>[-)])?$`,
 );
+const accountingZero = new RegExp(`^(?:(?:${currencies}) *-|- *(?:${currencies}))$`);
 // The second grouping is India's: 12,34,567.
 const withPoint = /^(\d*|[1-9]\d{0,2}(?:([,' ])\d{3})(?:\2\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?$/;
 const withComma = /^(\d+|[1-9]\d{0,2}(?:([.' ])\d{3})(?:\2\d{3})*)(?:,(\d+))?$/;
@@ -23,7 +24,10 @@ export function readNumber(cell: string, isDeclared = false): Readings {
     return { "decimal-point": cell, "decimal-comma": cell.includes(".") ? undefined : cell };
   }
   if (cell.length > 100) return {};
-  const text = cell.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("’", "'");
+  const written = cell.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("’", "'");
+  const text = accountingZero.test(written)
+    ? written.replace("-", "0").replace(/ +/g, "")
+    : written.replace(/ {2,}/g, " ");
   const { open, sign, before, late, digits, exponent, after, close } = parts.exec(text)?.groups ?? {};
   const marks = [open, sign, late, close].join("");
   if (!digits || (before && after) || !["", "+", "-", "()"].includes(marks)) return {};

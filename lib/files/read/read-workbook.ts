@@ -95,6 +95,8 @@ function builtInPattern(id: number): string {
 /** A number as the sheet means it: a date, a percentage or a code with leading zeros. It is never rounded for show. */
 function styleOf(pattern: string, is1904: boolean): NumberStyle {
   if (/^0{2,}$/.test(pattern)) return (value) => (/^\d+$/.test(value) ? value.padStart(pattern.length, "0") : value);
+  // Postcodes and identity numbers, such as 00000-0000.
+  if (/^0+(?:(?:\\?-|"-")0+)+$/.test(pattern)) return (value) => format(pattern, Number(value));
   if (/\[(h+|m+|s+)\]/i.test(pattern)) return (value) => format("[hh]:mm:ss", Number(value));
   if (getFormatInfo(pattern).isPercent) return (value) => `${new Decimal(value).times(100).toFixed()}%`;
   const { type } = getFormatDateInfo(pattern);

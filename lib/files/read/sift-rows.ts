@@ -12,7 +12,7 @@ export type Layout = { sheet: Sheet; head: Row[]; header: Header; keepTotals?: b
 const mostListed = 50;
 const mostFootnotes = 30;
 const footnote =
-  /^(?:[#*] |```|\(?\d+ rows|(?:sources?|notes?|generated|exported)\b|注|备注|说明|(?:数据|资料)?来源|制表|填报)/i;
+  /^(?:[#*] |```|\(?\d+ rows|page \d+ of \d+$|(?:sources?|notes?|generated|exported)\b|注|备注|说明|(?:数据|资料)?来源|制表|填报)/i;
 const average = /^(?:average|mean|平均值?)[:：]?$/i;
 
 /** Passes on the rows that are data, and keeps a list of those that are not. It is shown no empty row. */
