@@ -38,9 +38,13 @@ function withoutRunningLines(pages: Page[]): Page[] {
   const counts = groupBy(seen, (wording) => wording);
   const isCommon = (wording?: string): boolean =>
     wording !== undefined && (counts.get(wording)?.length ?? 0) >= Math.max(2, pages.length / 2);
+  // A scanner's stamp on every page is no text.
+  const hasBody = pages.some((page) =>
+    page.boxes.some((box) => !isCommon(literal(box, page)) && !isCommon(wordingOf(box, page))),
+  );
   return pages.map((page) => {
     const isRunning = (box: Box): boolean =>
-      isCommon(literal(box, page)) ? page.number > 1 : isCommon(wordingOf(box, page));
+      isCommon(literal(box, page)) ? page.number > 1 || !hasBody : isCommon(wordingOf(box, page));
     return { ...page, boxes: page.boxes.filter((box) => !isRunning(box)) };
   });
 }

@@ -173,6 +173,7 @@ describe("a file that cannot be read says why", () => {
   const office = Buffer.from("d0cf11e0a1b11ae1", "hex");
   it.each([
     ["scan.pdf", pdfOf([[], []]), /no text.*scan/],
+    ["stamped.pdf", pdfOf(Array(2).fill([["Scanned with a phone", 50, 20]])), /no text.*scan/],
     ["locked.pdf", pdfOf([[["Secret", 50, 100]]], { locked: true }), /encrypted/],
     ["long.pdf", pdfOf(Array(2001).fill([])), /2001 pages, over the limit of 2000/],
     ["fake.pdf", "Just text", /damaged, or is not really a \.pdf/],
