@@ -83,6 +83,12 @@ describeWith("postgres", "specialists", () => {
       return messages.at(-1).role === "tool" ? "There are 6." : count;
     };
 
+    test("chooses where a table shares one word with the question, and a passage the rest", async () => {
+      const handOver = call("document_analyst", { question: "Which range is expected?" });
+      await ask(reader, "Which range of products do they expect?", [handOver, asSpecialist], { runId: "contents" });
+      expect(shop.model.requests.map(({ tools }) => tools[0])).toEqual(["sql_analyst", "search_documents"]);
+    });
+
     test("costs no call where only one specialist could answer", async () => {
       await ask(reader, "How many products are there?", [count, "There are 6."], { runId: "one" });
       const cited = await ask(reader, "What do the analysts say about us?", ["They call the shop well run [1]."], {

@@ -7,6 +7,7 @@ import { loadSkills } from "../load-skills";
 import { chooseSkills } from "../recall/choose-skills";
 import { chooseSpecialists } from "../recall/choose-specialists";
 import { chooseTables } from "../recall/choose-tables";
+import { fitsPassageBetter } from "../recall/fits-passage-better";
 import { periodsIn } from "../recall/periods";
 import type { State, Update } from "../state";
 import type { Ending, Recalled } from "../task";
@@ -40,7 +41,9 @@ async function gather(work: Work): Promise<Recalled> {
     chooseTables(work),
     examplesFor({ actor, runId, signal, grants, skills: work.skills, question: work.text, limit: mostExamples }),
   ]);
-  const specialists = await chooseSpecialists(work, { isAboutTables: isRelated, collections, tools });
+  const isContested = isRelated && collections.length > 0 && !work.question.source;
+  const isInDocuments = isContested && (await fitsPassageBetter(work, { tables, values }));
+  const specialists = await chooseSpecialists(work, { isAboutTables: isRelated, isInDocuments, collections, tools });
   const isOfShownSource = ({ source }: { source: string }): boolean => tables.some((place) => place.source === source);
   return { ...specialists, listed, tables, values, examples: examples.filter(isOfShownSource), tools };
 }

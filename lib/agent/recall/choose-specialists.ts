@@ -5,7 +5,12 @@ import type { Recalled, Specialist } from "../task";
 import { clarifiedBy, type Work } from "../work";
 import { skillText } from "./choose-skills";
 
-type Means = { isAboutTables: boolean; collections: { name: string; description?: string }[]; tools: Tool[] };
+type Means = {
+  isAboutTables: boolean;
+  isInDocuments: boolean;
+  collections: { name: string; description?: string }[];
+  tools: Tool[];
+};
 
 type Offer = { specialist: Specialist; text: string };
 
@@ -42,7 +47,8 @@ export async function chooseSpecialists(
   ]);
   const couldAnswer = {
     sql: means.isAboutTables,
-    documents: needs("collections") || [...described, ...(namesDocuments || [])].includes("documents"),
+    documents:
+      needs("collections") || means.isInDocuments || [...described, ...(namesDocuments || [])].includes("documents"),
     tools: needs("tools") || wasAskedByATool || described.includes("tools"),
   };
   const specialists = available.filter((specialist) => couldAnswer[specialist]);
