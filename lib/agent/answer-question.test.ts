@@ -411,6 +411,16 @@ queries:
     });
   });
 
+  test("that is verified and fails in the database names its skill", async () => {
+    await shop.alter("CREATE TABLE divisors AS SELECT 1 AS n");
+    const query = '{ questions: ["What is the quotient?"], sql: "SELECT 1 / n FROM divisors" }';
+    await shop.teach("quotients", "Quotients.", "Divide.", `source: shop\nqueries: [${query}]`);
+    await shop.alter("UPDATE divisors SET n = 0");
+    const actor = await shop.member({ "public.divisors": {} }, { skills: ["quotients"] });
+    const outcome = await ask(actor, "What is the quotient?", []);
+    expect(outcome).toMatchObject({ status: "failed", skills: [{ name: "quotients" }] });
+  });
+
   test("stops at once, and the next one is answered", async () => {
     const stop = new AbortController();
     const report = ({ step }) => step?.kind === "query" && setTimeout(() => stop.abort(), 200);

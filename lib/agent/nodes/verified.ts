@@ -64,6 +64,8 @@ async function answerVerified(work: Work): Promise<Ending | undefined> {
   } catch (error) {
     // The model may still find another way.
     if (isAppError(error) && error.code === "refused") return undefined;
+    // The failure counts against the skill.
+    work.loaded = [...new Set([...work.loaded, match.skill])];
     throw error;
   }
   if (Object.keys(match.written).length > 0) {
