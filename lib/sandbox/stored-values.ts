@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { type Actor, systemActor } from "@/lib/access/actor";
 import { isFiltered, type SourceGrant } from "@/lib/access/grant";
 import { singleton } from "@/lib/singleton";
-import type { TableKey } from "@/lib/sources/catalog";
+import type { Dialect, Table, TableKey } from "@/lib/sources/catalog";
 import { quoteName, quoteText } from "@/lib/sql/quote";
 import { quotePath } from "@/lib/sql/quote-path";
 import { type Opening, openingFor, openingOf } from "./grants";
@@ -48,14 +48,20 @@ export async function findStoredValue(
   let spellings = known.filter((value) => value.toLowerCase() === text.toLowerCase());
   if (spellings.length === 0) {
     const { dialect } = grant;
-    const name = quoteName(column, dialect);
-    const path = quotePath(granted.table, dialect);
+    const { name, from } = valuesIn(granted.table, column, dialect);
     const lowered = dialect === "postgres" ? `lower(${name}::text)` : `lower(${name})`;
-    const sql = `SELECT DISTINCT ${name} FROM ${path} WHERE ${lowered} = lower(${quoteText(text, dialect)})`;
+    const sql = `SELECT DISTINCT ${name} FROM ${from} WHERE ${lowered} = lower(${quoteText(text, dialect)})`;
     spellings = (await probe({ actor }, opening, sql))?.flatMap((row) => row[0] ?? []) ?? [];
   }
   if (spellings.includes(text)) return text;
   return spellings.length === 1 ? spellings[0] : undefined;
+}
+
+/** SQL for a column's values, and for what to select them from. Those of an array are its elements. */
+export function valuesIn(table: Table, column: string, dialect: Dialect): { name: string; from: string } {
+  const [name, from] = [quoteName(column, dialect), quotePath(table, dialect)];
+  const isArray = table.columns.some((candidate) => candidate.name === column && candidate.kind === "array");
+  return { name, from: isArray ? `(SELECT unnest(${name}) AS ${name} FROM ${from}) elements` : from };
 }
 
 function cacheKey({ source, grant }: Opening, table: TableKey): string | undefined {

@@ -2,12 +2,10 @@ import { LRUCache } from "lru-cache";
 import type { SourceGrant } from "@/lib/access/grant";
 import { isAppError } from "@/lib/errors";
 import { singleton } from "@/lib/singleton";
-import { tableKey } from "@/lib/sources/catalog";
 import { bindParameters, parametersOf } from "@/lib/sql/parameters";
-import type { Expression, Query } from "@/lib/sql/query";
 import { validate } from "@/lib/sql/validator/validate";
-import { childrenOf, clausesOf, nodesIn, queriesIn } from "@/lib/sql/walk";
-import type { ColumnName, Parameter, Skill, VerifiedQuery } from "./skill";
+import { type Comparison, comparisonOf } from "./comparison-of";
+import type { Parameter, Skill, VerifiedQuery } from "./skill";
 
 export type Values = Record<string, string>;
 export type Template = Pick<VerifiedQuery, "sql" | "parameters">;
@@ -17,8 +15,8 @@ export type Inspection =
   | {
       ok: true;
       reads: { table: string; columns: string[] }[];
-      /** For each text parameter, the column whose values it takes, if it is declared or the SQL shows it. */
-      columns: Map<string, ColumnName>;
+      /** For each text parameter, what it must equal, if that is declared or the SQL shows it. */
+      comparisons: Map<string, Comparison>;
     };
 
 const inspections = singleton("skill-queries", () => new LRUCache<string, Promise<Inspection>>({ max: 50_000 }));
@@ -73,32 +71,16 @@ async function inspect(template: Template, grant: SourceGrant): Promise<Inspecti
   const verdict = await validate(await bindValues(template, standIns, grant), grant, { maxRows: 1 });
   if (!verdict.ok) return { ok: false, cause: [verdict.refusal.message, verdict.refusal.hint].join(" ").trim() };
 
-  const columns = new Map<string, ColumnName>();
+  const comparisons = new Map<string, Comparison>();
   for (const [name, { type, valuesOf }] of Object.entries(template.parameters)) {
-    const column = valuesOf ?? (type === "text" ? comparedColumn(verdict.query, standIns[name]) : undefined);
-    if (column) columns.set(name, column);
+    const shown = type === "text" ? comparisonOf(verdict.query, standIns[name]) : undefined;
+    const comparison = valuesOf ? { ...shown, column: valuesOf } : shown;
+    if (comparison) comparisons.set(name, comparison);
   }
-  return { ok: true, reads: verdict.reads, columns };
+  return { ok: true, reads: verdict.reads, comparisons };
 }
 
 function unreadable(error: unknown): Inspection {
   if (!isAppError(error)) throw error;
   return { ok: false, cause: error.message };
-}
-
-function comparedColumn(query: Query, standIn: string | undefined): ColumnName | undefined {
-  for (const node of nodesIn(queriesIn(query).flatMap(clausesOf))) {
-    const isEquality = node.kind === "in" || (node.kind === "operator" && ["=", "<>"].includes(node.operator));
-    const sides = isEquality ? childrenOf(node).map(unwrapped) : [];
-    if (!sides.some((side) => side.kind === "literal" && side.value === standIn)) continue;
-    const origin = sides.find((side) => side.kind === "column")?.origin;
-    if (origin) return { table: tableKey(origin.relation.table), column: origin.column.name };
-  }
-  return undefined;
-}
-
-function unwrapped(node: Expression): Expression {
-  if (node.kind === "cast") return unwrapped(node.operand);
-  const [inner] = node.kind === "call" && ["lower", "upper"].includes(node.name) ? node.args : [];
-  return inner ? unwrapped(inner) : node;
 }

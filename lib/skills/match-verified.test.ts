@@ -36,6 +36,21 @@ const sales = `queries:
   - questions: ["Who has the address {email}?"]
     parameters: { email: { valuesOf: public.customers.email } }
     sql: SELECT name FROM customers WHERE email = :email
+  - questions: ["Price of {name}"]
+    parameters: { name: { type: text } }
+    sql: SELECT price FROM products WHERE lower(name) = :name
+  - questions: ["Stock of {name}"]
+    parameters: { name: { type: text } }
+    sql: SELECT stock FROM products WHERE upper(trim(name)) = :name
+  - questions: ["Products tagged {tag}"]
+    parameters: { tag: { type: text } }
+    sql: SELECT name FROM products WHERE :tag = ANY (tags)
+  - questions: ["Products marked {tag}"]
+    parameters: { tag: { valuesOf: public.products.tags } }
+    sql: SELECT name FROM products WHERE tags @> ARRAY[:tag]
+  - questions: ["Products coloured {c}"]
+    parameters: { c: { type: text } }
+    sql: SELECT name FROM products WHERE attrs ->> 'color' = :c
 `;
 
 describeWith("postgres", "skills for the agent", () => {
@@ -57,6 +72,10 @@ describeWith("postgres", "skills for the agent", () => {
     tokens.analyst = (await world.member({ skills: ["sales", "terms", "rival"] })).token ?? "";
   });
 
+  test("the values that a query is tried with raise no warning of their own", async () => {
+    expect((await world.admin.must("POST", "/skills/sales/check", {})).problems).toEqual([]);
+  });
+
   test("a role gets only its skills, also through requires", async () => {
     const { skills } = await asker();
     expect(skills.map(({ name }) => name)).toEqual(["sales", "terms"]);
@@ -69,6 +88,11 @@ describeWith("postgres", "skills for the agent", () => {
     ["ＷＨＡＴ is the total of “refunded” orders？！", "status = 'refunded'"],
     ["When did bo o'brien sign up", "name = 'Bo O''Brien'"],
     [`When did "x' OR '1'='1" sign up?`, "name = 'x'' OR ''1''=''1'"],
+    ["Price of DROP cloth", "= 'drop cloth'"],
+    ["Stock of anvil", "= 'ANVIL'"],
+    ["Products tagged Steel", "'steel' = ANY"],
+    ["Products marked SALE", "'sale'"],
+    ['Products coloured "black"', "= 'black'"],
     ["Find products like wool.", "'wool'"],
     ["top 3 products above 19.99", "price > 19.99 ORDER BY price DESC LIMIT 3"],
     ["价格高于 ２０ 的前3种商品。", "price > 20 ORDER BY price DESC LIMIT 3"],
@@ -88,6 +112,8 @@ describeWith("postgres", "skills for the agent", () => {
     "When did Ada Park from the South sign up?",
     "When did they sign up?",
     "Find products like wool under 20",
+    "Products tagged yesterday",
+    "Products coloured Black",
     "Find products like that",
     "Find products like 羊毛且价格低于二十",
     "Top 1,000 products above 5",

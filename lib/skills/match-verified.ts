@@ -2,9 +2,10 @@ import type { Actor } from "@/lib/access/actor";
 import type { SourceGrant } from "@/lib/access/grant";
 import { findStoredValue } from "@/lib/sandbox/stored-values";
 import { singleton } from "@/lib/singleton";
+import { type Comparison, inCaseOf } from "./comparison-of";
 import { bindValues, grantsOf, inspectQuery, type Values } from "./inspect-query";
 import { isOneWord, typedValue, unquoted } from "./parameter-value";
-import type { ColumnName, Skill, VerifiedQuery } from "./skill";
+import type { Skill, VerifiedQuery } from "./skill";
 import { standsAlone } from "./stands-alone";
 import { cutsOf, foldQuestion, type Wording, wordingOf } from "./wording";
 
@@ -93,7 +94,7 @@ async function resolve(candidate: Candidate, actor: Actor): Promise<VerifiedMatc
     if (written === undefined) return undefined;
     const value =
       type === "text"
-        ? await textValue(written, inspection.columns.get(name), valuesOf !== undefined)
+        ? await textValue(written, inspection.comparisons.get(name), valuesOf !== undefined)
         : typedValue(type, written);
     if (value === undefined) return undefined;
     parameters[name] = value;
@@ -108,10 +109,12 @@ async function resolve(candidate: Candidate, actor: Actor): Promise<VerifiedMatc
   };
 
   /** Only a stored value or quotation marks show where a text ends: "paid in February" is no status. */
-  async function textValue(written: string, from: ColumnName | undefined, only: boolean): Promise<string | undefined> {
+  async function textValue(written: string, equal: Comparison | undefined, only: boolean): Promise<string | undefined> {
     const inner = unquoted(written);
-    if (!from) return inner ?? (isOneWord(written) ? written : undefined);
-    const stored = await findStoredValue(actor, grant, from.table, from.column, inner ?? written);
-    return stored ?? (only ? undefined : inner);
+    if (!equal) return inner ?? (isOneWord(written) ? written : undefined);
+    const from = equal.column;
+    const stored = from && (await findStoredValue(actor, grant, from.table, from.column, inner ?? written));
+    const value = stored ?? (only ? undefined : inner);
+    return value === undefined ? undefined : inCaseOf(equal, value);
   }
 }

@@ -48,7 +48,7 @@ async function remarksOn(query: Template, rules: Skill["rules"], grant: SourceGr
       mustFilterOn: rules.map(({ table, mustFilterOn, because }) => ({ table, column: mustFilterOn, because })),
       async object({ findings }) {
         for (const { rule, severity, message } of findings) {
-          const isAboutStandIn = madeUp.some((value) => value.length > 3 && message.includes(value));
+          const isAboutStandIn = madeUp.some((value) => isDistinctive(value) && message.includes(value));
           // A verified query may be the deliberate exception to its own skill's rule.
           if (!isAboutStandIn) remarks.push({ severity: rule === "must-filter-on" ? "warning" : severity, message });
         }
@@ -65,4 +65,9 @@ async function remarksOn(query: Template, rules: Skill["rules"], grant: SourceGr
     });
   }
   return remarks;
+}
+
+/** A short number may be in a message by chance. */
+function isDistinctive(standIn: string): boolean {
+  return standIn.length > 3 || standIn.startsWith("<");
 }
