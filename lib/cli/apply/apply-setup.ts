@@ -67,7 +67,7 @@ async function* changesOf(setup: Setup, folder: string, dryRun: boolean): AsyncG
 }
 
 async function* pushed(path: string, dryRun: boolean): AsyncGenerator<Change> {
-  for (const { name, outcome, problems } of await sendSkills([path], { dryRun })) {
+  for (const { name, outcome, problems } of await sendSkills(path, { dryRun })) {
     const errors = errorsIn(problems).map(describeProblem);
     // In a dry run, a skill's source may be one that is yet to be created.
     for (const error of dryRun ? errors : []) showProgress(`skill ${name}, as the server stands now: ${error}`);

@@ -18,29 +18,37 @@ type Options = {
 };
 
 export async function pushSkills(paths: string[], { json, ...options }: Options): Promise<void> {
-  const skills = await sendSkills(paths, options);
+  const skills: Imported[] = [];
+  try {
+    for (const path of paths) skills.push(...(await sendSkills(path, options)));
+  } finally {
+    // What earlier paths have published is told, even if a later one fails.
+    if (skills.length > 0) report(skills, { json, ...options });
+  }
+}
+
+function report(skills: Imported[], { json, dryRun }: Options): void {
   if (skills.some(({ problems }) => errorsIn(problems).length > 0)) process.exitCode = 1;
-  if (json) return printJson({ skills });
+  if (json) {
+    printJson({ skills });
+    return;
+  }
   for (const skill of skills) {
-    print(`${skill.name}: ${options.dryRun ? verdictOf(skill) : outcomeOf(skill)}`);
+    print(`${skill.name}: ${dryRun ? verdictOf(skill) : outcomeOf(skill)}`);
     const problems = skill.problems.map((problem) => `${problem.severity}: ${describeProblem(problem)}`);
     for (const line of [...problems, ...skill.notes, ...(skill.changes ?? []).map(diffOf)]) print(indented(line));
   }
 }
 
-export async function sendSkills(paths: string[], options: Omit<Options, "json">): Promise<Imported[]> {
-  const skills: Imported[] = [];
-  for (const path of paths) {
-    const entries = await readLocal(path);
-    const [only] = entries.size === 1 ? entries : [];
-    const isOneFile = only !== undefined && !only[0].includes("/");
-    const filename = isOneFile ? only[0] : `${basename(resolve(path))}/`;
-    showProgress(`${options.dryRun ? "Checking" : "Sending"} ${path}`);
-    const bytes = isOneFile ? only[1] : writeZip(entries);
-    const reply = await callApi<{ skills: Imported[] }>("POST", `/skills${queryOf({ filename, ...options })}`, bytes);
-    skills.push(...reply.skills);
-  }
-  return skills;
+export async function sendSkills(path: string, options: Omit<Options, "json">): Promise<Imported[]> {
+  const entries = await readLocal(path);
+  const [only] = entries.size === 1 ? entries : [];
+  const isOneFile = only !== undefined && !only[0].includes("/");
+  const filename = isOneFile ? only[0] : `${basename(resolve(path))}/`;
+  showProgress(`${options.dryRun ? "Checking" : "Sending"} ${path}`);
+  const bytes = isOneFile ? only[1] : writeZip(entries);
+  const reply = await callApi<{ skills: Imported[] }>("POST", `/skills${queryOf({ filename, ...options })}`, bytes);
+  return reply.skills;
 }
 
 function verdictOf({ problems, outcome }: Imported): string {

@@ -52,6 +52,10 @@ describeWith("postgres", "the command line", () => {
     expect((await run("skills list typed")).out).toMatch(/typed +1 +published +0 +Typed\./);
   });
 
+  test("push tells what it has done when a later path fails", async () => {
+    expect(await run("skills push mine/deep nowhere")).toMatchObject({ code: 1, out: "stock: unchanged\n" });
+  });
+
   test("check names file, line and cause", async () => {
     write("bad", skillFiles("bad", "tables: { public.ordres: }"));
     const { code, out } = await run("skills check bad");
