@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type ColumnName, type Parameter, parameterTypes, skillTypes } from "./skill";
 import { skillNameSchema } from "./skill-files";
 
-const text = z.string().trim().min(1, "may not be empty");
+const text = z.string().trim().min(1, { error: "may not be empty", abort: true });
 const note = z.string().trim().optional();
 
 /** One item may stand for a list of one. */

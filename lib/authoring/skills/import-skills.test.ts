@@ -4,9 +4,12 @@ import { describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { describeWith } from "@/e2e/support/describe-with";
 import { skillFiles, withSkillsWorld } from "@/e2e/support/skills-world";
+import { demoCollection } from "@/lib/server/demo/reports";
+import shipping from "@/lib/server/demo/shipping-tool";
 import { splitFrontMatter } from "@/lib/skills/front-matter";
 import { readDisk } from "@/lib/skills/load/read-disk";
 import { entriesOf, readZip } from "@/lib/skills/load/zip";
+import { registerFunctionTool } from "@/lib/tools/function-tools";
 
 const zipOf = (...folders: Iterable<[string, Uint8Array]>[]) =>
   zipSync(Object.fromEntries(folders.flatMap((folder) => [...folder])));
@@ -117,12 +120,34 @@ describeWith("postgres", "importing skills", () => {
     expect((await send("skill.mjs", "export default defineSkill({})")).status).toBe(422);
   });
 
-  test("the examples check, given the collection and skills that they name", async () => {
-    await world.admin.must("PUT", "/documents/handbook/leave.md", strToU8("Leave is 25 days a year."));
+  test.each([
+    ["SKILL.md", "---\nname: taught\ndescription: New.\nauthor: Finance\n---\nNew words.\n"],
+    ["a.json", '{"metadata": {"name": "taught", "author": "Finance"}, "prompt_template": "New words."}'],
+  ])("%s in another format keeps what its skill has been taught", async (filename, text) => {
+    const own = skillFiles("taught", "# Kept\ntype: chat\nqueries:\n  - questions: One\n    sql: SELECT 1\n");
+    await world.admin.must("PUT", "/skills/taught", { files: { ...own, "references/a.md": "A" } });
+    expect(await imported(filename, text)).toMatchObject([{ outcome: "published" }]);
+    expect((await detail("taught")).files).toEqual({
+      "SKILL.md": expect.stringContaining("New words."),
+      "skill.yaml": `${own["skill.yaml"]}author: Finance\n`,
+      "references/a.md": "A",
+    });
+    expect(await imported(filename, text)).toMatchObject([{ outcome: "unchanged" }]);
+  });
+
+  test("a misspelt description is refused, not taken for another format", async () => {
+    expect(await imported("SKILL.md", "---\nname: lone\ndescripton: New.\n---\nText.\n")).toMatchObject([
+      { name: "lone", outcome: "refused", problems: [{ file: "SKILL.md", message: '"description" is missing.' }] },
+    ]);
+  });
+
+  test("the examples check, given the demo's collection, tool and skills", async () => {
+    await world.admin.must("PUT", `/documents/${demoCollection}/refunds.md`, strToU8("Refunds take a week."));
+    registerFunctionTool(shipping);
     await Promise.all([world.publish("shop-sales"), world.publish("shop-stock")]);
     const { entries } = await readDisk(fileURLToPath(new URL("../../../skills/examples", import.meta.url)));
     const published = { outcome: "published", problems: [] };
-    expect(await imported("examples.zip", zipOf(entries))).toMatchObject(Array(5).fill(published));
+    expect(await imported("examples.zip", zipOf(entries))).toMatchObject(Array(6).fill(published));
   });
 
   describe("DB-GPT's skills", () => {

@@ -3,6 +3,7 @@ import { AppError } from "@/lib/errors";
 import { findSkills } from "@/lib/skills/load/find-skills";
 import { type FoundSkill, textOf } from "@/lib/skills/load/found-skill";
 import { isDbtManifest, readDbtManifest } from "@/lib/skills/load/from-dbt";
+import { laidOver } from "@/lib/skills/load/laid-over";
 import { isZip, readZip } from "@/lib/skills/load/zip";
 import { parseSkill } from "@/lib/skills/parse-skill";
 import { errorsIn } from "@/lib/skills/problems";
@@ -64,7 +65,7 @@ async function importOne(
     return { outcome: "refused", problems };
   }
   const current = await openForEditing(name, actor);
-  const files = found.partial ? { ...current?.files, ...found.files } : found.files;
+  const files = laidOver(current?.files, found);
   const isUnchanged = current !== undefined && sameFiles(current.files, files);
   const { problems, read } = await checkSkill(name, files, actor, { alongside, quick: isUnchanged && !options.dryRun });
   const errors = errorsIn(problems).length;

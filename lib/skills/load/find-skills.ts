@@ -53,12 +53,21 @@ function fromFolder(from: string, contents: Entries): FoundSkill {
   const front = markdown && readYaml("SKILL.md", markdown.yaml, anyFrontMatter).value;
   if (!markdown || !front || found.problems.length > 0) return found;
 
+  const partial = folderName === undefined && contents.size === 1;
   const hasOtherKeys = Object.keys(front).some((key) => !Object.hasOwn(frontMatterSchema.shape, key));
   if ((hasOtherKeys || front.name.includes("_")) && !("skill.yaml" in files)) {
     const converted = fromExtendedMarkdown("SKILL.md", markdown);
-    return { ...converted, from, files: { ...files, ...converted.files }, notes: [...found.notes, ...converted.notes] };
+    const notes = [...found.notes, ...converted.notes];
+    return {
+      ...converted,
+      name: converted.name || toSkillName(front.name),
+      from,
+      partial,
+      files: { ...files, ...converted.files },
+      notes,
+    };
   }
-  return { ...found, name: folderName ?? front.name, partial: folderName === undefined && contents.size === 1 };
+  return { ...found, name: folderName ?? front.name, partial };
 }
 
 function fromLooseFile(path: string, bytes: Uint8Array, isAlone: boolean): FoundSkill[] {
@@ -72,7 +81,7 @@ function fromLooseFile(path: string, bytes: Uint8Array, isAlone: boolean): Found
   const text = textOf(bytes);
   if (text === undefined) return isAlone ? refused(notText) : [];
   if (/\bmetadata["']?\s*:/.test(text) && (isAlone || /\b(prompt_template|skill_type|required_tools)\b/.test(text))) {
-    return [{ ...fromDbGptFile(file, text), from: path }];
+    return [{ ...fromDbGptFile(file, text), from: path, partial: true }];
   }
   if (file === "skill.yaml") return refused("There is no SKILL.md beside it.");
   return isAlone ? refused('This is neither a DB-GPT skill, which has "metadata", nor a dbt manifest.') : [];

@@ -16,7 +16,7 @@ export type FoundSkill = {
   notes: string[];
   /** It was written for another product, so it may need things that are missing here. */
   converted?: boolean;
-  /** A SKILL.md that came alone. */
+  /** It came as one file, not as a whole folder. */
   partial?: boolean;
 };
 

@@ -36,6 +36,8 @@ const fileSchema = needsSchema.extend({ metadata: aboutSchema });
 const frontMatterSchema = z.object({
   ...aboutSchema.shape,
   ...needsSchema.shape,
+  // Else a misspelt "description" would pass for another agent's key.
+  description: z.string().trim().min(1, "may not be empty"),
   license: z.string().optional(),
   compatibility: z.string().optional(),
   "allowed-tools": names,
@@ -87,7 +89,7 @@ function convert(
   const tools = said.required_tools.map((tool) => ourTools.get(tool) ?? tool);
   const files = writeSkill({ name, description, ...front, metadata }, instructions, {
     version: said.version,
-    type: type ?? "custom",
+    type: said.skill_type === undefined ? undefined : (type ?? "custom"),
     author: said.author,
     tags: said.tags,
     requires: filled({ tools, collections: said.required_knowledge }),

@@ -1,6 +1,6 @@
 type: knowledge-qa
 tags: [example]
 requires:
-  collections: [handbook]
+  collections: [demo-reports]
 config:
-  contact: the people team
+  contact: the operations team

@@ -1,0 +1,4 @@
+type: custom
+tags: [example]
+requires:
+  tools: [shipping_cost]
