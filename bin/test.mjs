@@ -4,6 +4,7 @@ import { build, install, run } from "./prepare.mjs";
 install();
 run("node_modules/@biomejs/biome/bin/biome", ["ci", "--error-on-warnings"]);
 run("node_modules/typescript/bin/tsc", ["--noEmit"]);
+run("node_modules/knip/bin/knip.js", ["--no-progress"]);
 run("node_modules/vitest/vitest.mjs", ["run"]);
 build();
 await import("./load-typescript.mjs");

@@ -5,6 +5,8 @@ import { childrenOf } from "./walk";
 export type OutputTraits = {
   /** It comes from the text of the query, not from what is stored, so it is evidence of nothing. */
   constant: boolean;
+  /** The numbers of the text that a cell can be, as after THEN. A cell that equals one is no evidence either. */
+  selected: string[];
   /** The stored column whose unit it has. */
   origin?: { table: string; column: string };
 };
@@ -12,12 +14,14 @@ export type OutputTraits = {
 const keepsUnit = new Set("sum avg min max round trunc truncate abs coalesce ifnull nullif lag lead".split(" "));
 // These give one of the values that they are handed, however many rows there are.
 const picksAValue = new Set("min max avg any_value first_value last_value".split(" "));
+const choosesAnArgument = new Set("coalesce ifnull if greatest least".split(" "));
 
 /** What can be told of each of a result's columns from the query alone. */
 export function outputTraits(query: Query): OutputTraits[] {
   const isConstant = constancyJudge();
   return query.outputs.map(({ expression }, index) => ({
     constant: isConstant(query, index),
+    selected: selectedIn(expression),
     origin: originOf(expression, 0),
   }));
 }
@@ -52,6 +56,36 @@ function constancyJudge(): (query: Query, index: number) => boolean {
   }
 
   return isConstantOutput;
+}
+
+function selectedIn(expression: Expression): string[] {
+  const reached = new Set<Expression | undefined>([expression]);
+  for (const node of reached) for (const part of node ? passedOn(node) : []) reached.add(part);
+  const numbers = [...reached].flatMap((node) =>
+    node?.kind === "literal" && /^-?\d+(\.\d+)?$/.test(node.value) ? node.value : [],
+  );
+  // These two stand for "none" and "one more", and say nothing false.
+  return numbers.filter((number) => Number(number) !== 0 && Number(number) !== 1);
+}
+
+/** The parts of an expression whose value can become its own. */
+function passedOn(node: Expression): (Expression | undefined)[] {
+  switch (node.kind) {
+    case "case":
+      return [...node.branches.map(({ result }) => result), node.otherwise];
+    case "call":
+      return choosesAnArgument.has(node.name) ? node.args : node.args.slice(0, 1);
+    case "cast":
+      return [node.operand];
+    case "operator":
+      return node.operator === "+" || node.operator === "-" ? node.operands : [];
+    case "column":
+      return [queryBehind(node)?.outputs[node.index]?.expression];
+    case "subquery":
+      return [node.query.outputs[0]?.expression];
+    default:
+      return [];
+  }
 }
 
 function originOf(node: Expression | undefined, depth: number): OutputTraits["origin"] {

@@ -8,7 +8,7 @@ import { parseInput, readJson } from "./input";
 
 export type Rule<Params = unknown, Query = unknown, Body = unknown> = {
   /** For the OpenAPI document, as are `upload` and `reply`. */
-  summary?: string;
+  summary: string;
   /** Who may call: anyone who is signed in, or whoever holds the permission (one of them, for a list). */
   allow: "signed-in" | Permission | Permission[];
   params?: z.ZodType<Params>;

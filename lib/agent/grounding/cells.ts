@@ -34,15 +34,27 @@ export function cellsHolding(figure: Figure, exhibit: Exhibit, sentence: string,
     // 0.42 in a column of percentages is not 42%.
     const isStated = statedBy({ ...figure, isPercent: figure.isPercent && !isPercentage });
     const fitsSign = signTest(figure, sentence, namesAChange.test(title));
+    // Nor is a ratio of 0.42 "0.42%", unless the query made it a percentage.
+    const isRatio = !isPercentage && !exhibit.result.outputs[column]?.origin && !exhibit.result.sql.includes("100");
     return seenRows(exhibit).flatMap((cells, row) => {
       const cell = cells[column] ?? "";
       const number = numberIn(cell);
+      if (isSelected(exhibit, column, cell)) return [];
+      if (figure.isPercent && isRatio && number?.abs().lte(1)) {
+        return statedBy({ ...figure, isPercent: false })(number.times(100)) && fitsSign(number) ? { row, column } : [];
+      }
       const isHeld = number
         ? isStated(number.times(scale)) && fitsSign(number)
         : valuesOfText(cell.slice(0, 2000)).some(isStated);
       return isHeld ? { row, column } : [];
     });
   });
+}
+
+/** Whether a cell is a figure from the query's own text. */
+export function isSelected({ result }: Exhibit, column: number, cell: string): boolean {
+  const { constant, selected = [] } = result.outputs[column] ?? {};
+  return constant ? /\d/.test(cell) : selected.some((number) => numberIn(cell)?.eq(number));
 }
 
 /** "940" is right for 940 万人 only where the unit is given for all the figures, and not as another figure's own. */

@@ -5,6 +5,7 @@ import type { Evidence } from "./evidence";
 import { type Figure, figuresIn } from "./figures";
 import { keepsToRows, type RowFigure } from "./row-claims";
 import { rowNamesIn } from "./row-names";
+import { keepsToExtremes } from "./superlatives";
 import { blank, isInTexts, isKnownDate, isRank, isRestated, isRowCount, withoutDates, yearOf } from "./support";
 
 /** "grounded": it states something of the evidence. "neutral": it has no figure that needs any. */
@@ -47,6 +48,7 @@ export function judgeSentence(sentence: string, evidence: Evidence, heading = ""
     else if (!isPlace) unmatched.push(figure);
   }
   if (!tables.every(({ names, figures }) => keepsToRows(sentence, names, figures))) return "unfounded";
+  if (!tables.every(({ exhibit, names }) => keepsToExtremes(sentence, exhibit, names))) return "unfounded";
   if (!keepsToColumns(rest, evidence.exhibits, placed)) return "unfounded";
   if (!unmatched.every((figure) => isContext(figure, sentence, evidence, matched > 0))) return "unfounded";
   return matched > 0 || storedNames.length > 0 || dates.length > 0 ? "grounded" : "neutral";

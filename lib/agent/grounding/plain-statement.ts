@@ -1,4 +1,5 @@
 import { type Language, languageOf, wordsIn } from "../words";
+import { isSelected } from "./cells";
 import { type Exhibit, isEmpty, labelsRows } from "./evidence";
 import { Exact, numberIn } from "./figures";
 
@@ -14,6 +15,7 @@ export function plainStatement(exhibit: Exhibit, language: Language): string {
   if (isEmpty(exhibit.result)) return words.nothingMatched;
   const describe = (cells: (string | null)[]): string => describeRow(cells, exhibit, language);
   if (!describe(first)) return words.rowCount(rows.length).trim();
+  if (!describe(first)) return words.onlyConstants;
   if (rows.length === 1) return capitalised(describe(first)) + words.stop;
   if (rows.length <= mostListedRows && !truncated)
     return rows.map((cells) => `- ${listRow(cells, exhibit, language)}`).join("\n");
@@ -57,8 +59,7 @@ function listRow(cells: (string | null)[], exhibit: Exhibit, language: Language)
 function describeRow(cells: (string | null)[], exhibit: Exhibit, language: Language, from = 0): string {
   const words = wordsIn(language);
   const parts = cells.slice(0, mostListedColumns).flatMap((cell, column) => {
-    const isSelectedFigure =
-      exhibit.result.outputs[column]?.constant && !exhibit.result.verified && /\d/.test(cell ?? "");
+    const isSelectedFigure = !exhibit.result.verified && isSelected(exhibit, column, cell ?? "");
     if (column < from || isSelectedFigure) return [];
     return `${labelOf(exhibit, column, language)}${words.colon}${cellOf(cell, exhibit, column, language)}`;
   });
