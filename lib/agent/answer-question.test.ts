@@ -450,5 +450,8 @@ queries:
     expect(await holdsFor({ ...actor, attributes: { region: "North" } })).toEqual([false, false]);
     const masked = { ...rules, "public.orders": { maskedColumns: { note: "*" } } };
     expect(await holdsFor(await shop.member(masked))).toEqual([false, false]);
+    await shop.alter("ALTER TABLE orders RENAME note TO remark");
+    expect(await holdsFor(actor)).toEqual([true, true]);
+    await shop.alter("ALTER TABLE orders RENAME remark TO note");
   });
 });

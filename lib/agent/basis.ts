@@ -19,7 +19,10 @@ export async function basisHolds(actor: Actor): Promise<(basis: Basis) => boolea
   const stillSees = ({ source, table, columns, view }: TableBasis): boolean => {
     const grant = grants.get(source);
     const granted = grant?.tables.get(table);
-    if (!grant || !granted || !columns.every((column) => isPlainlyVisible(granted, column))) return false;
+    if (!grant || !granted) return false;
+    // Where nothing is hidden or masked, a column that is gone was renamed or dropped, not taken away.
+    const guardsColumns = granted.hidesColumns || Object.keys(granted.masks).length > 0;
+    if (guardsColumns && !columns.every((column) => isPlainlyVisible(granted, column))) return false;
     return !isFiltered(granted) || viewOf(grant, table) === view;
   };
   return ({ tables, skills, collections, tools }) =>
