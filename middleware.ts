@@ -2,7 +2,7 @@ import { type NextRequest, NextResponse } from "next/server";
 import { signInCookieName } from "@/lib/access/sign-in-cookie";
 
 // The API stays outside: the middleware would cut a request's body at 10 MB. Every page and handler authorises itself.
-export const config = { runtime: "nodejs", matcher: "/((?!api/|_next/|icon).*)" };
+export const config = { runtime: "nodejs", matcher: "/((?!api/|_next/|icon|favicon).*)" };
 
 const openPages = /^\/(sign-in|setup|invite)(\/|$)/;
 

@@ -7,6 +7,8 @@ const config: NextConfig = {
   devIndicators: false,
   // `npm test` runs the type checker; doing it again here would slow every first start.
   typescript: { ignoreBuildErrors: true },
+  // Browsers ask for this before a streamed page has named its icon.
+  rewrites: async () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
   turbopack: { root: process.cwd() },
   // Loaded once by Node for the whole process, rather than bundled into every route.
   serverExternalPackages: [

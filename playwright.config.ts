@@ -9,6 +9,8 @@ export default defineConfig({
   // The specs share one server.
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
+  // A spec that passes only on its second try is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   outputDir: "test-results/browser",

@@ -89,6 +89,7 @@ test("edits are not lost by a link, and do not overwrite another admin's", async
   await product.admin.must("PUT", "/roles/contested", { permissions: ["ask", "export"] });
   await signInAs("admin");
   await page.goto("/admin/roles/contested");
+  await page.getByLabel("Source", { exact: true }).selectOption("shop");
   await page.getByLabel("Grant shop.products").click();
   const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
   await page.getByRole("link", { name: "Users" }).click();

@@ -55,7 +55,7 @@ const app = join(import.meta.dirname, "../app");
 const filesNamed = (name: string) =>
   readdirSync(app, { recursive: true, encoding: "utf8" })
     .map((file) => `/${file.replaceAll(sep, "/")}`)
-    .filter((file) => file.endsWith(`/${name}`));
+    .filter((file) => file.endsWith(`/${name}`) && !file.includes("/_"));
 const routes = filesNamed("route.ts")
   .filter((file) => file.startsWith("/api/v1/"))
   .flatMap((file) => {
@@ -80,7 +80,7 @@ test("every route and page has a rule", () => {
     filesNamed("route.ts")
       .filter((file) => !file.startsWith("/api/v1/"))
       .sort(),
-  ).toEqual(["/api/auth/[...nextauth]/route.ts", "/api/health/live/route.ts", "/api/health/route.ts"]);
+  ).toEqual(["/api/auth/[...nextauth]/route.ts", "/api/health/route.ts"]);
 });
 
 test("a stranger reaches no route and no page but those for signing in", async ({ product, request }) => {
