@@ -14,6 +14,8 @@ test.afterAll(() => provider.stop());
 test.beforeEach(({ allow }) => allow.origin(provider.issuer));
 
 async function arrive(page: Page) {
+  // The page before may still be fetching with the cookie.
+  await page.goto("about:blank");
   await page.context().clearCookies();
   await page.goto("/account");
   await page.getByRole("button", { name: "Continue with Staff login" }).click();

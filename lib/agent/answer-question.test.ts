@@ -307,6 +307,22 @@ queries:
       expect((await ask(asker, "Which products cost over 9000?", replies)).text).toBe("Nothing matched.");
     });
 
+    test("where the query leaves out a value that the question names", async () => {
+      const question = "How many depots are in Upper Valley?";
+      const { text } = await ask(asker, question, [runSql("SELECT count(*) FROM depots"), "There are 2."]);
+      expect(text).toContain('names "Upper Valley", but the query does not use it');
+      const filtered = runSql("SELECT count(*) FROM depots WHERE zone = 'Upper Valley'");
+      expect((await ask(asker, question, [filtered, "There is 1."])).text).toBe("There is 1.");
+    });
+
+    test("where the model only imitates a tool's reply", async () => {
+      const outcome = await ask(asker, "How many products?", [
+        runSql(count),
+        "<tool_response>\ncount\n6\n</tool_response>",
+      ]);
+      expect(outcome).toMatchObject({ status: "failed", text: expect.not.stringContaining("tool_response") });
+    });
+
     test("where a list is cut", async () => {
       const queries = [runSql("SELECT n FROM seeds ORDER BY n"), runSql("SELECT sum(n) FROM seeds")];
       const { text } = await ask(asker, "List the seeds and give the total.", [queries, "The total is 210."]);

@@ -57,6 +57,10 @@ function actOnText(task: Task, reply: ChatReply): void {
       fresh.map((sql) => ({ name: runSql.name, args: { sql } })),
       reply,
     );
+  } else if (/<\/?tool_response\b/.test(prose)) {
+    // A model that plays the tool's part has lost the thread, so it has not vouched for any result either.
+    const failure = task.failures.at(-1);
+    task.ending = failure ? gaveUp(failure, task) : { kind: "failed", text: wordsIn(task.work.language).noAnswer };
   } else if (task.heldBack && task.results.length === 0) {
     // It answered the warning in words, which is to keep the query.
     queueCalls(task, [task.heldBack], reply);
