@@ -65,7 +65,10 @@ async function timePages(): Promise<void> {
   const { csrfToken } = await (await page.request.get("/api/auth/csrf")).json();
   const form = { csrfToken, token: String(new URL(url).searchParams.get("token")), password: "a long enough password" };
   await page.request.post("/api/auth/callback/link", { form });
-  const suggestion = page.getByRole("button", { name: /revenue/ }).first();
+  const suggestion = page
+    .getByRole("main")
+    .getByRole("button", { name: /revenue/ })
+    .first();
   const openChat = (): Promise<void> => page.goto("/").then(() => suggestion.waitFor());
   await time("Page: first load of the chat", 1, openChat);
   await time("Page: later load of the chat", 5, openChat);

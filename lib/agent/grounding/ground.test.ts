@@ -199,6 +199,7 @@ describe.each([
   [regions, "North has 260 with 7 orders.", false],
   [regions, "There are 3 regions.", true],
   [regions, "There are three regions.", true],
+  [regions, "There are 7 regions.", false],
   [regions, "Together they have 690.50.", false],
   [regions, "2. North: 260.00", true],
   [years, "Sales rose from 41 in 2029 to 58 in 2030.", true],

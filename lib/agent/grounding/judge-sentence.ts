@@ -6,7 +6,17 @@ import { type Figure, figuresIn } from "./figures";
 import { keepsToRows, type RowFigure } from "./row-claims";
 import { rowNamesIn } from "./row-names";
 import { keepsToExtremes } from "./superlatives";
-import { blank, isInTexts, isKnownDate, isRank, isRestated, isRowCount, withoutDates, yearOf } from "./support";
+import {
+  blank,
+  countsItsRows,
+  isInTexts,
+  isKnownDate,
+  isRank,
+  isRestated,
+  isRowCount,
+  withoutDates,
+  yearOf,
+} from "./support";
 
 /** "grounded": it states something of the evidence. "neutral": it has no figure that needs any. */
 export type Judgement = "grounded" | "neutral" | "unfounded";
@@ -31,6 +41,7 @@ export function judgeSentence(sentence: string, evidence: Evidence, heading = ""
   let matched = 0;
   for (const figure of figuresIn(withoutDates(dates.reduce((text, date) => blank(text, date), rest)))) {
     const holders = tables
+      .filter(({ exhibit, names }) => names.length > 0 || !countsItsRows(figure, exhibit, sentence))
       .map((table) => ({ table, cells: cellsHolding(figure, table.exhibit, sentence, heading) }))
       .filter(({ cells }) => cells.length > 0);
     const isOfNoRow =

@@ -20,6 +20,15 @@ export function isRowCount(figure: Figure, { result }: Exhibit, sentence: string
   return !figure.isPercent && figure.scale === 1 && statedBy(figure)(new Exact(result.rows.length));
 }
 
+/** "10 products" beside a list of products is a claim about its length, whichever of its cells happens to be 10. */
+export function countsItsRows({ end }: Figure, { result, columns }: Exhibit, sentence: string): boolean {
+  const noun = /^[\s*]*([a-z]+)s\b/i.exec(sentence.slice(end))?.[1]?.toLowerCase();
+  const [first = [], second] = result.rows;
+  return (
+    second !== undefined && columns.some(({ names }, column) => names[0] === noun && !numberIn(first[column] ?? ""))
+  );
+}
+
 export function isInTexts(figure: Figure, texts: string[]): boolean {
   const isStated = statedBy(figure);
   return texts.some((text) => valuesOfText(text).some(isStated));
