@@ -280,6 +280,12 @@ queries:
       },
     );
 
+    test("with the caveat in the question's language", async () => {
+      const kept = runSql("SELECT name FROM products ORDER BY stock DESC LIMIT 1");
+      const { text } = await ask(asker, "哪个商品库存最多？", [kept, kept, "是 Candle。"]);
+      expect(text).toBe("是 Candle。\n\n请注意：空值可能排在了最前面。");
+    });
+
     test("but declines to change data", async () => {
       const outcome = await ask(asker, "Delete the products.", [runSql("DROP TABLE products")], { runId: "drop" });
       expect(outcome).toMatchObject({ status: "declined", text: expect.stringMatching(/only read/) });

@@ -1,6 +1,7 @@
 import { probe } from "@/lib/sandbox/probe";
 import { quoteName } from "@/lib/sql/quote";
 import { quotePath } from "@/lib/sql/quote-path";
+import { caveatOf } from "../caveats";
 import { add, type Day } from "../recall/calendar";
 import { mentionedValues } from "../recall/mentioned-values";
 import type { AnswerResult } from "../turn";
@@ -14,7 +15,7 @@ export async function notesOnResults(work: Work, results: AnswerResult[]): Promi
   const notes = results.flatMap(({ truncated, rows, policy, findings, verified }) => [
     ...(truncated ? [words.cut(rows.length)] : []),
     ...(policy.filtered.length > 0 ? [words.ownRowsOnly] : []),
-    ...(verified ? [] : findings.map(({ message }) => words.caveat(escapeMarkdown(message)))),
+    ...(verified ? [] : findings.map((one) => words.caveat(escapeMarkdown(caveatOf(one, work.language))))),
   ]);
   return [
     ...new Set([
