@@ -1,9 +1,9 @@
 import { expect, expectAccessible, test, testPassword } from "./support/fixtures";
-import { choosePassword, signInWithPassword } from "./support/sign-in-forms";
+import { choosePassword, forgetSignIn, signInWithPassword } from "./support/sign-in-forms";
 
 test.use({ productEnv: { ASKWARDEN_DEMO: "true" } });
 
-test("the printed link creates the first admin, once", async ({ page, product, context }) => {
+test("the printed link creates the first admin, once", async ({ page, product }) => {
   await page.goto("/");
   await expect(page).toHaveURL(`${product.url}/sign-in`);
   await expect(page.getByText("There is no admin yet")).toBeVisible();
@@ -18,7 +18,7 @@ test("the printed link creates the first admin, once", async ({ page, product, c
   await expect(page).toHaveURL("/admin/start");
   expect((await page.request.get("/api/v1/users/owner@example.com")).status()).toBe(200);
 
-  await context.clearCookies();
+  await forgetSignIn(page);
   await page.goto(link);
   await expect(page.getByRole("heading", { name: "This link no longer works" })).toBeVisible();
   await page.goto("/sign-in");

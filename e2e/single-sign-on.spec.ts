@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "./support/fixtures";
 import { type IdentityProvider, oidcClient, startIdentityProvider } from "./support/identity-provider";
-import { isSignedIn } from "./support/sign-in-forms";
+import { forgetSignIn, isSignedIn } from "./support/sign-in-forms";
 
 test.use({ productEnv: { ASKWARDEN_DEMO: "false" } });
 test.describe.configure({ mode: "serial" });
@@ -14,9 +14,7 @@ test.afterAll(() => provider.stop());
 test.beforeEach(({ allow }) => allow.origin(provider.issuer));
 
 async function arrive(page: Page) {
-  // The page before may still be fetching with the cookie.
-  await page.goto("about:blank");
-  await page.context().clearCookies();
+  await forgetSignIn(page);
   await page.goto("/account");
   await page.getByRole("button", { name: "Continue with Staff login" }).click();
 }
@@ -69,7 +67,7 @@ test("an admin sets it up, and cannot lock themselves out on the way", async ({ 
   await expect(page.getByText("Saved")).toBeVisible();
   expect(await (await page.request.get("/admin/users/sso")).text()).not.toContain(oidcClient.clientSecret);
 
-  await page.context().clearCookies();
+  await forgetSignIn(page);
   await page.goto("/sign-in");
   await expect(page.getByRole("button", { name: "Continue with Staff login" })).toBeVisible();
   await expect(page.getByLabel("Password")).toHaveCount(0);

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { apiClient } from "./support/api-client";
 import { expect, expectAccessible, test, testPassword } from "./support/fixtures";
-import { choosePassword, isSignedIn, signInWithPassword } from "./support/sign-in-forms";
+import { choosePassword, forgetSignIn, isSignedIn, signInWithPassword } from "./support/sign-in-forms";
 
 async function choose(page: Page, email: string, action: string) {
   await page.getByLabel("Search users").fill(email);
@@ -9,7 +9,7 @@ async function choose(page: Page, email: string, action: string) {
   await page.getByRole("menuitem", { name: action }).click();
 }
 
-test("an invited colleague gets in with their role and attributes", async ({ page, context, product, signInAs }) => {
+test("an invited colleague gets in with their role and attributes", async ({ page, product, signInAs }) => {
   await signInAs("admin");
   await page.goto("/admin/users");
   await page.getByRole("button", { name: "Invite" }).click();
@@ -27,7 +27,7 @@ test("an invited colleague gets in with their role and attributes", async ({ pag
   await page.getByRole("button", { name: "Done" }).click();
   await expectAccessible(page);
 
-  await context.clearCookies();
+  await forgetSignIn(page);
   await page.goto(link);
   await choosePassword(page, testPassword, "something else entirely");
   await page.getByRole("button", { name: "Save and sign in" }).click();
@@ -82,13 +82,7 @@ test("an admin edits, disables and resets a user, and revokes their token", asyn
   await expect(page.getByText(`You will sign in as ${email}.`)).toBeVisible();
 });
 
-test("one changes one's own password, and makes a token that expires", async ({
-  page,
-  context,
-  product,
-  signInAs,
-  allow,
-}) => {
+test("one changes one's own password, and makes a token that expires", async ({ page, product, signInAs, allow }) => {
   allow.error(/403/);
   const { email } = await signInAs("demo-warehouse");
   await page.goto("/account");
@@ -111,7 +105,7 @@ test("one changes one's own password, and makes a token that expires", async ({
   }
   expect(await isSignedIn(page)).toBe(true);
 
-  await context.clearCookies();
+  await forgetSignIn(page);
   await page.goto("/account");
   await signInWithPassword(page, email, "a brand new password");
   await expect(page).toHaveURL("/account");

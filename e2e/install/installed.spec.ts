@@ -41,7 +41,8 @@ const test = base.extend({
       const product = await startProduct({ ...model.env, ASKWARDEN_TOOLS_DIR: "tools" }, project);
       await use(product);
       await product.stop();
-      expect(product.output()).not.toMatch(/warning|error/i);
+      // Node warns when Playwright forces colours and the environment forbids them.
+      expect(product.output().replace(/.*(NO_COLOR|trace-warnings).*/g, "")).not.toMatch(/warning|error/i);
     },
     { scope: "worker", timeout: 240_000 },
   ],

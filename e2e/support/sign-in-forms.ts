@@ -15,3 +15,9 @@ export async function signInWithPassword(page: Page, email: string, password: st
 export async function isSignedIn(page: Page): Promise<boolean> {
   return (await page.request.get("/api/v1/account/tokens")).ok();
 }
+
+/** Leaves the page first, since it may still be fetching with the cookie. */
+export async function forgetSignIn(page: Page): Promise<void> {
+  await page.goto("about:blank");
+  await page.context().clearCookies();
+}
