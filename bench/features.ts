@@ -78,7 +78,7 @@ async function timePages(): Promise<void> {
     await page.getByText("Verified", { exact: true }).waitFor();
   });
   await time("Page: audit dashboard", 5, () =>
-    page.goto("/audit").then(() => page.getByText(novel.question).first().waitFor()),
+    page.goto("/audit").then(() => page.getByRole("main").locator("li time").first().waitFor()),
   );
   await browser.close();
 }
