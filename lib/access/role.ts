@@ -7,23 +7,23 @@ const name = z.string().min(1).max(300);
 const names = z.array(name).max(5000).default([]);
 
 const tableRulesSchema = z.strictObject({
-  hiddenColumns: z.array(name).optional(),
+  hiddenColumns: z.array(name).max(5000).optional(),
   maskedColumns: z.record(name, z.string().max(200)).optional(),
   rowFilter: z.string().trim().min(1).max(4000).optional(),
   follows: name.optional(),
   /** The columns of the foreign key to follow, where several point at that table. */
-  via: z.array(name).optional(),
+  via: z.array(name).max(100).optional(),
 });
 
 /** Unknown keys are rejected: a misspelt `hiddenColumns` must not grant the whole table. */
 export const roleSchema = z.strictObject({
   description: z.string().max(500).optional(),
-  permissions: z.array(z.enum(permissions)).default([]),
+  permissions: z.array(z.enum(permissions)).max(100).default([]),
   maxRows: z.int().min(1).max(100_000).default(1000),
   maxBytes: z.int().min(1000).max(200_000_000).default(10_000_000),
   timeoutMs: z.int().min(100).max(600_000).default(30_000),
-  maxCost: z.number().positive().optional(),
-  questionsPerMinute: z.int().min(1).default(60),
+  maxCost: z.number().positive().max(1e15).optional(),
+  questionsPerMinute: z.int().min(1).max(1e9).default(60),
   /** A model reviews each query that the agent writes, after the checker. */
   modelReview: z.boolean().default(false),
   /** The agent's SQL is shown and waits for the asker's confirmation. */

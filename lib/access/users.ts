@@ -17,7 +17,7 @@ export const emailSchema = z
   .pipe(z.email({ pattern: z.regexes.html5Email }));
 
 export const userInputSchema = z.strictObject({
-  role: z.string().min(1),
+  role: z.string().min(1).max(300),
   attributes: attributesSchema.default({}),
   /** Left out, it stays as it is. */
   disabled: z.boolean().optional(),

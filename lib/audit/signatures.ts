@@ -2,10 +2,15 @@ import { createPrivateKey, createPublicKey, type KeyObject, sign, verify } from 
 import { z } from "zod";
 import { deriveKey, keyId, readingKeys } from "@/lib/store/keys";
 
-const signed = { keyId: z.string(), signature: z.string() };
+const signed = { keyId: z.string().max(200), signature: z.string().max(200) };
 
 /** Says that link `seq` had this hash, which in turn covers every link before it. */
-export const checkpointSchema = z.object({ seq: z.int().min(1), hash: z.string(), at: z.iso.datetime(), ...signed });
+export const checkpointSchema = z.object({
+  seq: z.int().min(1),
+  hash: z.string().max(200),
+  at: z.iso.datetime(),
+  ...signed,
+});
 /** Says that retention may erase details up to this link. */
 export const erasureSchema = z.object({ through: z.int().min(1), ...signed });
 

@@ -15,7 +15,7 @@ export const askInputSchema = z.object({
   question: storableText(8000).min(1),
   conversationId: storableText(100).optional(),
   source: storableText(300).optional(),
-  timeZone: z.string().refine(isTimeZone, "must be an IANA time zone, such as Asia/Shanghai").optional(),
+  timeZone: z.string().max(100).refine(isTimeZone, "must be an IANA time zone, such as Asia/Shanghai").optional(),
   mode: z.enum(["agent", "chain"]).optional(),
   /** A run of the conversation that is being asked again: the model sees only the turns before it. */
   retryOf: storableText(100).optional(),

@@ -4,6 +4,7 @@ import { audited, record } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
 import type { Result } from "@/lib/sandbox/result";
 import { runQuery } from "@/lib/sandbox/run-query";
+import { limits } from "@/lib/sql/validator/limits";
 import { isLocaleTag } from "./csv-style";
 import { outcomeOf, visibleRun } from "./find-run";
 import { toCsv } from "./to-csv";
@@ -26,8 +27,8 @@ const fileSchema = z.strictObject({
 export const exportInputSchema = z.union(
   [
     // `result` is its place among the answer's results, from 0.
-    fileSchema.extend({ runId: z.string(), result: z.int().min(0).default(0) }),
-    fileSchema.extend({ source: z.string().max(300), sql: z.string() }),
+    fileSchema.extend({ runId: z.string().max(100), result: z.int().min(0).max(1000).default(0) }),
+    fileSchema.extend({ source: z.string().max(300), sql: z.string().max(limits.characters) }),
   ],
   'must hold a format ("csv" or "xlsx"), and either a runId or a source and sql',
 );

@@ -11,9 +11,9 @@ export const environmentName = "environment";
 export const routingKey = "models.routing";
 
 export const routingSchema = z.strictObject({
-  defaultModel: z.string().default(environmentName),
+  defaultModel: z.string().max(64).default(environmentName),
   /** A model's name for each role that does not use the default. */
-  roles: z.record(z.string(), z.string()).default({}),
+  roles: z.record(z.string(), z.string().max(64)).default({}),
   /** For each user. Null is no limit. */
   dailyTokens: z.int().min(1).nullable().default(null),
 });

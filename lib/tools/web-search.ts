@@ -14,7 +14,10 @@ export const webSearchSchema = z.strictObject({
     .string()
     .trim()
     .regex(/^[\x21-\x7e]{1,500}$/, "must be an API key"),
-  url: z.url({ protocol: /^https?$/ }).default("https://api.tavily.com/search"),
+  url: z
+    .url({ protocol: /^https?$/ })
+    .max(2000)
+    .default("https://api.tavily.com/search"),
 });
 
 /** The key is encrypted. With none, web search is off. */

@@ -1,8 +1,10 @@
 import type { z } from "zod";
 import { AppError } from "@/lib/errors";
+import { checkShape } from "./check-shape";
 
 export function parseInput<T>(schema: z.ZodType<T> | undefined, input: unknown): T {
   if (!schema) return undefined as T;
+  checkShape(input);
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues
@@ -13,11 +15,11 @@ export function parseInput<T>(schema: z.ZodType<T> | undefined, input: unknown):
 
 /** An empty body reads as `{}`. */
 export async function readJson(request: Request, maxBytes = 1_000_000): Promise<unknown> {
-  const text = new TextDecoder().decode(await readBytes(request, maxBytes));
+  const bytes = await readBytes(request, maxBytes);
   try {
-    return JSON.parse(text || "{}");
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes) || "{}");
   } catch {
-    throw new AppError("malformed", "The body is not valid JSON.");
+    throw new AppError("malformed", "The body is not valid JSON in UTF-8.");
   }
 }
 

@@ -33,6 +33,8 @@ export function route<Params, Query, Body>(
   async function handler(request: Request, context: Context): Promise<Response> {
     const finish = metrics().requests.startTimer();
     const response = await respond(request, context);
+    if (!response.headers.has("cache-control")) response.headers.set("cache-control", "no-store");
+    response.headers.set("x-content-type-options", "nosniff");
     // Only the first part of the path: the rest names people and things.
     const resource = /^\/api\/v1\/([a-z.-]+)(\/|$)/.exec(new URL(request.url).pathname)?.[1] ?? "other";
     finish({ method: request.method, resource, status: response.status });
@@ -52,7 +54,7 @@ export function route<Params, Query, Body>(
       });
       if (reply instanceof Response) return reply;
       if (reply === undefined) return new Response(null, { status: 204 });
-      return Response.json(reply, { headers: { "cache-control": "no-store", "x-content-type-options": "nosniff" } });
+      return Response.json(reply);
     } catch (error) {
       return errorResponse(error);
     }

@@ -1,3 +1,4 @@
+import { unescape as decoded } from "node:querystring";
 import { z } from "zod";
 import { parseInput } from "@/app/api/_http/input";
 import { route } from "@/app/api/_http/route";
@@ -35,8 +36,5 @@ export const POST = route(
 /** Only what looks like a file's name, since in some links the last part is the secret. */
 function nameIn({ pathname }: URL): string {
   const last = /[^/]+\.[a-z][a-z\d]{1,6}$/i.exec(pathname)?.[0] ?? "download";
-  return parseInput(
-    fileNameSchema,
-    new URLSearchParams(`name=${last.replace(/[&+]/g, encodeURIComponent)}`).get("name"),
-  );
+  return parseInput(fileNameSchema, decoded(last));
 }

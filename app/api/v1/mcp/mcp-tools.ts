@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { name as sourceName, sql as sqlText } from "@/app/api/_http/fields";
 import type { Actor } from "@/lib/access/actor";
 import type { Permission } from "@/lib/access/role";
 import { lookUp } from "@/lib/agent/look-up";
@@ -52,7 +53,7 @@ export const mcpTools: McpTool[] = [
   tool({
     name: "run_sql",
     description: "Run one SELECT on a source. Its findings tell of SQL that is likely to be wrong.",
-    schema: z.object({ source: z.string().max(100), sql: z.string() }),
+    schema: z.object({ source: sourceName, sql: sqlText }),
     needs: "sql",
     async run(input, actor, signal) {
       await refuseLocalValues(actor, input.source);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { name } from "@/app/api/_http/fields";
 import { route } from "@/app/api/_http/route";
 import { searchPassages } from "@/lib/documents/search-passages";
 import { grantsFor } from "@/lib/sandbox/grants";
@@ -8,7 +9,7 @@ const body = z.object({
   query: z.string().trim().min(1).max(4000),
   kind: z.enum(["tables", "passages"]),
   limit: z.int().min(1).max(100).default(10),
-  collections: z.array(z.string()).optional(),
+  collections: z.array(name).max(1000).optional(),
 });
 
 export const POST = route(

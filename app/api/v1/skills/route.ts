@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { name, searchText } from "@/app/api/_http/fields";
 import { readBytes } from "@/app/api/_http/input";
 import { route } from "@/app/api/_http/route";
 import { can } from "@/lib/access/actor";
@@ -10,9 +11,9 @@ import { skillsFor } from "@/lib/skills/skills-for";
 import { note } from "./skill-inputs";
 
 const listQuery = z.object({
-  q: z.string().max(200).optional(),
+  q: searchText.optional(),
   type: z.enum(skillTypes).optional(),
-  tag: z.string().optional(),
+  tag: name.optional(),
   /** Gives an editor what an asker gets. */
   serving: z.stringbool().default(false),
 });
@@ -23,17 +24,17 @@ export const GET = route(
     skills:
       can(actor, "edit-skills") && !query.serving
         ? await listSkills(query, actor)
-        : (await skillsFor(actor)).map(({ name, description }) => ({ name, description })),
+        : (await skillsFor(actor)).map((skill) => ({ name: skill.name, description: skill.description })),
   }),
 );
 
 const importQuery = z.object({
-  filename: z.string().max(300),
+  filename: name,
   draft: z.stringbool().default(false),
   replaceDrafts: z.stringbool().default(false),
   dryRun: z.stringbool().default(false),
   note,
-  source: z.string().optional(),
+  source: name.optional(),
   by: z.enum(["folder", "tag"]).default("folder"),
 });
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { name } from "@/app/api/_http/fields";
 import { attributesSchema } from "@/lib/access/actor";
 import { maxSkillBodyBytes, skillNameSchema } from "@/lib/skills/skill-files";
 
+/** Their number and size are judged with their paths, by `checkedFiles`. */
 export const files = z.record(z.string(), z.string());
 export const note = z.string().trim().max(1000).optional();
-export const count = z.int().min(0).max(1e9);
-export const countInAddress = z.coerce.number().pipe(count);
 
 /** What the routes under /skills/{name} have in common. */
 export const editing = {
@@ -14,4 +14,4 @@ export const editing = {
   maxBodyBytes: maxSkillBodyBytes,
 } as const;
 
-export const standIn = z.strictObject({ role: z.string(), attributes: attributesSchema.optional() }).optional();
+export const standIn = z.strictObject({ role: name, attributes: attributesSchema.optional() }).optional();

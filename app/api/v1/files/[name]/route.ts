@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { name } from "@/app/api/_http/fields";
 import { bodyChunks } from "@/app/api/_http/input";
 import { route } from "@/app/api/_http/route";
 import { importFile, previewFile } from "@/lib/files/import-file";
@@ -7,7 +8,7 @@ import { mostBytesOf } from "@/lib/files/limits";
 import { annotateFile, deleteFile, getFile } from "@/lib/files/stored-files";
 
 const params = z.object({ name: fileNameSchema });
-const whose = z.object({ schema: z.string().optional() });
+const whose = z.object({ schema: name.optional() });
 const options = choicesSchema.extend({ preview: z.stringbool().default(false) });
 
 export const GET = route(
@@ -17,9 +18,10 @@ export const GET = route(
 
 export const PUT = route(
   { summary: "Upload a data file as tables", upload: true, allow: "upload", params, query: options },
-  ({ params: { name }, query, actor, request }) => {
+  ({ params, query, actor, request }) => {
     const { preview, ...choices } = query;
-    const upload = { name, bytes: bodyChunks(request, mostBytesOf(name)), choices, signal: request.signal };
+    const bytes = bodyChunks(request, mostBytesOf(params.name));
+    const upload = { name: params.name, bytes, choices, signal: request.signal };
     return preview ? previewFile(upload, actor) : importFile(upload, actor);
   },
 );

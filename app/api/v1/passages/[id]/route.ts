@@ -1,9 +1,7 @@
-import { z } from "zod";
+import { idParams } from "@/app/api/_http/fields";
 import { route } from "@/app/api/_http/route";
 import { openPassage } from "@/lib/documents/documents";
 
-const params = z.object({ id: z.string().max(100) });
-
-export const GET = route({ summary: "Read a passage", allow: "signed-in", params }, ({ params, actor }) =>
+export const GET = route({ summary: "Read a passage", allow: "signed-in", params: idParams }, ({ params, actor }) =>
   openPassage(actor, params.id),
 );

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { countInAddress } from "@/app/api/_http/fields";
 import { route } from "@/app/api/_http/route";
 import { roleSchema } from "@/lib/access/role";
 import { findRole } from "@/lib/access/roles";
@@ -7,7 +8,7 @@ import { deleteRole, roleNameSchema, saveRole } from "@/lib/authoring/save-role"
 import { AppError } from "@/lib/errors";
 
 const params = z.object({ name: roleNameSchema });
-const query = z.object({ version: z.coerce.number().int().min(0).optional() });
+const query = z.object({ version: countInAddress.optional() });
 const readOnly = z.unknown().optional();
 // What GET gives can be sent back as it is.
 const body = roleSchema
@@ -23,7 +24,8 @@ export const GET = route({ summary: "Read a role", allow: "admin", params }, asy
 export const PUT = route(
   { summary: "Create or replace a role", allow: "admin", params, query, body },
   async ({ params, query, body, actor }) => {
-    return (await describeRoles([await saveRole(params.name, body, actor, query.version)]))[0];
+    const role = await saveRole(params.name, body, actor, query.version);
+    return (await describeRoles([role]))[0];
   },
 );
 

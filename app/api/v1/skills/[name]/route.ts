@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { count } from "@/app/api/_http/fields";
 import { route } from "@/app/api/_http/route";
 import { setEnabled } from "@/lib/authoring/skills/history";
 import { describeSkill } from "@/lib/authoring/skills/list-skills";
 import { publishSkill } from "@/lib/authoring/skills/publish-skill";
-import { count, editing, files, note } from "../skill-inputs";
+import { editing, files, note } from "../skill-inputs";
 
 export const GET = route({ summary: "Read a skill", ...editing }, ({ params, actor }) =>
   describeSkill(params.name, actor),

@@ -1,16 +1,17 @@
 import { z } from "zod";
+import { name } from "@/app/api/_http/fields";
 import { route } from "@/app/api/_http/route";
 import { attributesSchema } from "@/lib/access/actor";
 import { adminRole, roleSchema } from "@/lib/access/role";
 import { previewRole } from "@/lib/authoring/preview-role";
 import { roleNameSchema } from "@/lib/authoring/save-role";
 
-const params = z.object({ name: roleNameSchema.refine((name) => name !== adminRole.name, "has no policy to preview") });
+const params = z.object({ name: roleNameSchema.refine((role) => role !== adminRole.name, "has no policy to preview") });
 const body = z.object({
   policy: roleSchema,
   attributes: attributesSchema.default({}),
-  source: z.string(),
-  table: z.string(),
+  source: name,
+  table: name,
 });
 
 export const POST = route(

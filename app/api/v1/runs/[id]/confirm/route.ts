@@ -1,6 +1,6 @@
+import { idParams } from "@/app/api/_http/fields";
 import { answerReply } from "@/app/api/_http/replies";
 import { route } from "@/app/api/_http/route";
-import { idParams } from "@/app/api/v1/runs/id-params";
 import { runResponse } from "@/app/api/v1/runs/run-response";
 import { confirmRun } from "@/lib/conversations/confirm-run";
 

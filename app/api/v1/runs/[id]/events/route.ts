@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { idParams } from "@/app/api/_http/fields";
 import { parseInput } from "@/app/api/_http/input";
 import { route } from "@/app/api/_http/route";
-import { idParams } from "@/app/api/v1/runs/id-params";
 import { eventStream } from "@/app/api/v1/runs/run-response";
 import { followRun } from "@/lib/conversations/follow-run";
 

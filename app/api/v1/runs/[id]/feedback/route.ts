@@ -1,5 +1,5 @@
+import { idParams } from "@/app/api/_http/fields";
 import { route } from "@/app/api/_http/route";
-import { idParams } from "@/app/api/v1/runs/id-params";
 import { feedbackInputSchema, removeFeedback, saveFeedback } from "@/lib/conversations/feedback";
 
 export const PUT = route(

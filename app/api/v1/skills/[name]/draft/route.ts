@@ -1,7 +1,8 @@
 import { z } from "zod";
+import { count } from "@/app/api/_http/fields";
 import { route } from "@/app/api/_http/route";
 import { discardDraft, saveDraft } from "@/lib/authoring/skills/drafts";
-import { count, editing, files } from "../../skill-inputs";
+import { editing, files } from "../../skill-inputs";
 
 export const PUT = route(
   {

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { name } from "@/app/api/_http/fields";
 import { route } from "@/app/api/_http/route";
 import { draftFromTables } from "@/lib/authoring/skills/draft-from-tables";
 import { editing } from "../../skill-inputs";
 
 const body = z.strictObject({
-  source: z.string(),
-  tables: z.array(z.string()).min(1).max(100),
+  source: name,
+  tables: z.array(name).min(1).max(100),
   useModel: z.boolean().default(true),
 });
 

@@ -1,6 +1,7 @@
+import { countInAddress } from "@/app/api/_http/fields";
 import { route } from "@/app/api/_http/route";
 import { findVersion } from "@/lib/authoring/skills/history";
-import { countInAddress, editing } from "../../../skill-inputs";
+import { editing } from "../../../skill-inputs";
 
 export const GET = route(
   { summary: "Read one version", ...editing, params: editing.params.extend({ version: countInAddress }) },
