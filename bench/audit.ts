@@ -1,4 +1,5 @@
 // The dashboard's time at a million events against 100,000, both over 30 days: npx tsx bench/audit.ts
+
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -11,6 +12,7 @@ import { catchUp } from "@/lib/audit/projection/project";
 import { config } from "@/lib/config";
 import { openStore } from "@/lib/store/open-store";
 import { type OpenStore, storePool, storeSlot } from "@/lib/store/store";
+import { median, timed } from "./timing";
 
 const sizes = [100_000, 1_000_000];
 const rounds = 41;
@@ -55,15 +57,13 @@ async function storeWith(events: number): Promise<OpenStore> {
 }
 
 /** The stores take turns, so that whatever else the machine does weighs on both alike. */
-async function medians(read: () => Promise<unknown>): Promise<(number | undefined)[]> {
+async function medians(read: () => Promise<unknown>): Promise<number[]> {
   const times = stores.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
     for (const [n, store] of stores.entries()) {
       storeSlot().open = store;
-      const startedAt = performance.now();
-      await read();
-      times[n]?.push(performance.now() - startedAt);
+      times[n]?.push(await timed(read));
     }
   }
-  return times.map((list) => list.sort((a, b) => a - b)[(rounds - 1) / 2]);
+  return times.map(median);
 }

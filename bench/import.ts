@@ -1,4 +1,5 @@
 // A large CSV file into a PostgreSQL server, against psql's \copy of the same file: npx tsx bench/import.ts [ROWS]
+
 import { execFile } from "node:child_process";
 import { createWriteStream, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,13 +10,14 @@ import { promisify } from "node:util";
 import buildProduct from "@/e2e/support/build-product";
 import { startPostgres } from "@/e2e/support/postgres";
 import { startProduct } from "@/e2e/support/product";
+import { median, rounded, timed } from "./timing";
 
 const run = promisify(execFile);
 const rows = Number(process.argv[2] ?? 1_000_000);
 const rounds = 3;
 const columns = "id bigint, locker text, town text, product text, quantity bigint, amount numeric, day date, note text";
 
-await buildProduct();
+buildProduct();
 const folder = mkdtempSync(join(tmpdir(), "askwarden-bench-"));
 const server = await startPostgres();
 const filesUrl = await server.create("files", `CREATE TABLE copied (${columns})`);
@@ -25,15 +27,18 @@ const product = await startProduct({
   ASKWARDEN_SECRET: "a secret for a benchmark and for nothing else",
 });
 try {
-  const [small, large] = [await writeFile(rows / 10), await writeFile(rows)];
-  const [copies, imports]: [number[], number[]] = [[], []];
+  const small = await writeFile(rows / 10);
+  const large = await writeFile(rows);
+  const copies: number[] = [];
+  const imports: number[] = [];
   for (let round = 0; round < rounds; round++) {
     await server.query("files", "TRUNCATE copied; CHECKPOINT");
     copies.push(await timed(() => psql(`\\copy copied FROM '${large}' CSV HEADER`)));
     await server.query("files", "CHECKPOINT");
     imports.push(await timed(() => upload(large, rows)));
   }
-  const [copy, imported] = [quantile(copies, 0.5), quantile(imports, 0.5)];
+  const copy = rounded(median(copies));
+  const imported = rounded(median(imports));
   const size = `${rows} rows, ${(statSync(large).size / 1e6).toFixed(0)} MB`;
   console.log(`${size}: import ${imported} ms, \\copy ${copy} ms (${(imported / copy).toFixed(1)} times)`);
 
@@ -45,11 +50,12 @@ try {
   await ask();
   for (const [label, work] of Object.entries({ idle: () => sleep(2000), importing: () => upload(large, rows) })) {
     const waits = await sampleDuring(work(), () => timed(ask));
-    console.log(`A verified question, ${label}: median ${quantile(waits, 0.5)} ms, slowest ${quantile(waits, 1)} ms`);
+    const slowest = rounded(Math.max(...waits));
+    console.log(`A verified question, ${label}: median ${rounded(median(waits))} ms, slowest ${slowest} ms`);
   }
 
   for (const [path, count] of [[small, rows / 10] as const, [large, rows] as const]) {
-    const peak = quantile(await sampleDuring(upload(path, count), memory), 1);
+    const peak = rounded(Math.max(...(await sampleDuring(upload(path, count), memory))));
     console.log(`Peak memory of the server and its reader, ${count} rows: ${peak} MB`);
   }
 } finally {
@@ -66,7 +72,9 @@ async function writeFile(count: number): Promise<string> {
       const day = new Date(Date.UTC(2024, 0, id % 1000)).toISOString().slice(0, 10);
       const amount = (((id * 7919) % 1_000_000) / 100).toFixed(2);
       const note = id % 10 === 0 ? '"late, and paid in cash"' : "paid on delivery";
-      yield `${[id, String(id % 99_991).padStart(5, "0"), towns[id % 5], `Product ${id % 977}`, id % 50, amount, day, note]}\n`;
+      const locker = String(id % 99_991).padStart(5, "0");
+      const cells = [id, locker, towns[id % 5], `Product ${id % 977}`, id % 50, amount, day, note];
+      yield `${cells.join()}\n`;
     }
   }
   const path = join(folder, `rows_${count}.csv`);
@@ -100,14 +108,4 @@ async function sampleDuring(work: Promise<unknown>, sample: () => Promise<number
   const done = work.then(() => true);
   while (!(await Promise.race([done, sleep(150, false)]))) samples.push(await sample());
   return samples;
-}
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const startedAt = performance.now();
-  await work();
-  return performance.now() - startedAt;
-}
-
-function quantile(values: number[], share: number): number {
-  return Math.round(values.toSorted((a, b) => a - b)[Math.round((values.length - 1) * share)] ?? Number.NaN);
 }

@@ -1,4 +1,5 @@
 // Questions a second, the 95th percentile and memory under load: npx tsx bench/load.ts --help
+
 import { cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
@@ -9,6 +10,7 @@ import { type Cluster, startCluster } from "@/e2e/support/cluster";
 import { answerOrders, northTotal, ordersQuestion, ordersRole, ordersScript } from "@/e2e/support/orders";
 import type { Product } from "@/e2e/support/product";
 import { startScriptedModel } from "@/e2e/support/scripted-model";
+import { quantile } from "./timing";
 
 type Options = { replicas: string; people: number; seconds: number; warmUp: number; pause: number; model?: string };
 type Asked = { ms: number; isRight: boolean; status: string; modelCalls: number };
@@ -57,8 +59,8 @@ async function measure(cluster: Cluster): Promise<void> {
   await printMemory();
 
   const cpuMs = (((await readings(cluster.replicas)).cpu - before.cpu) * 1000) / asked.length;
-  const times = asked.map(({ ms }) => ms).sort((a, b) => a - b);
-  const percentile = (share: number): string => `${times[Math.ceil(times.length * share) - 1]?.toFixed(0)} ms`;
+  const times = asked.map(({ ms }) => ms);
+  const percentile = (share: number): string => `${quantile(times, share).toFixed(0)} ms`;
   const statuses = [...new Set(asked.map(({ status }) => status))].map(
     (status) => `${asked.filter((one) => one.status === status).length} ${status}`,
   );

@@ -1,9 +1,11 @@
 // Compares queries on a filtered table of a million rows with the same queries filtered by hand:
 // npx tsx bench/row-filter.ts [postgres|mysql]
+
 import { grantOver, openGrantedDatabase } from "@/e2e/support/granted-database";
 import { startMariadb } from "@/e2e/support/mariadb";
 import { startPostgres } from "@/e2e/support/postgres";
 import { validate } from "@/lib/sql/validator/validate";
+import { median, rounded } from "./timing";
 
 const dialect = process.argv[2] === "mysql" ? "mysql" : "postgres";
 const maxRows = 1000;
@@ -59,12 +61,8 @@ try {
         if (!rows?.length) throw new Error(error ?? `No rows: ${text}`);
       }
     }
-    const [byHand = 0, guarded = 0] = times.map((values) => values.toSorted((a, b) => a - b)[values.length >> 1]);
-    table[name] = {
-      "by hand": +byHand.toFixed(2),
-      guarded: +guarded.toFixed(2),
-      ratio: +(guarded / byHand).toFixed(2),
-    };
+    const [byHand = 0, guarded = 0] = times.map(median);
+    table[name] = { "by hand": rounded(byHand, 2), guarded: rounded(guarded, 2), ratio: rounded(guarded / byHand, 2) };
   }
   database.close();
   console.log(`${dialect}: medians of alternating runs, in ms`);

@@ -1,5 +1,6 @@
 // How often search finds what a question needs, by keywords and then with embeddings: npx tsx bench/search-recall.ts FOLDER
 // The folder holds Spider and TAT-QA in the shapes of the types below. They are not part of Askwarden.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { systemActor } from "@/lib/access/actor";
@@ -8,6 +9,7 @@ import { saveDocument } from "@/lib/documents/save-document";
 import { searchPassages } from "@/lib/documents/search-passages";
 import { rankTables } from "@/lib/search/rank-tables";
 import { grantOfAll, indexed, type TableSketch, withScratchStore } from "./search-store";
+import { rounded, timed } from "./timing";
 
 type Named = { name: string; natural_name: string };
 type Schemas = Record<string, { tables: (Named & { columns: Named[]; foreign_keys: { ref_table: string }[] })[] }>;
@@ -28,10 +30,9 @@ await withScratchStore(async () => {
   const rows: Record<string, object> = {};
   for (const [mode, embeddings] of Object.entries({ keywords: "none", hybrid: config().embeddings })) {
     config().embeddings = embeddings;
-    const start = performance.now();
-    await indexed(grants);
+    const indexingMs = await timed(() => indexed(grants));
     rows[mode] = {
-      secondsToIndex: Math.round((performance.now() - start) / 1000),
+      secondsToIndex: rounded(indexingMs / 1000),
       tablesEnglish: await percentOf(tableQuestions, (one) => findsTables(one.question, one)),
       tablesChinese: await percentOf(tableQuestions, (one) => findsTables(one.question_zh, one)),
       passages: await percentOf(passageQuestions, findsPassage),
@@ -53,7 +54,7 @@ async function findsPassage({ question, relevant }: PassageQuestion): Promise<bo
 async function percentOf<T>(questions: T[], isFound: (question: T) => Promise<boolean>): Promise<number> {
   let found = 0;
   for (const question of questions) if (await isFound(question)) found += 1;
-  return Math.round((1000 * found) / questions.length) / 10;
+  return rounded((100 * found) / questions.length, 1);
 }
 
 /** Names are in lower case, as PostgreSQL folds them, and Spider's readable names are the comments. */

@@ -1,5 +1,6 @@
 // How search's time and memory grow with the tables and passages: node --expose-gc --import tsx bench/search.ts
 // Texts and vectors are made up, so no model runs. Everything else is the real path, the store and the audit log included.
+
 import { systemActor } from "@/lib/access/actor";
 import { dropIndexesBut } from "@/lib/documents/collection-index";
 import { deleteCollection } from "@/lib/documents/save-collection";
@@ -12,6 +13,7 @@ import { spaceOf } from "@/lib/search/stored-vectors";
 import { unitOf } from "@/lib/search/vector-math";
 import { seededRandom } from "@/lib/server/demo/random";
 import { grantOfAll, indexed, withScratchStore } from "./search-store";
+import { median, quantile, rounded, timed, timedRuns } from "./timing";
 
 const dimensions = 384;
 const passagesPerDocument = 200;
@@ -60,9 +62,7 @@ async function measurePassages(size: number): Promise<object> {
   await indexed();
   dropIndexesBut([]);
   const before = megabytesInUse();
-  const start = performance.now();
-  await indexed();
-  const secondsToLoad = Number(((performance.now() - start) / 1000).toFixed(1));
+  const secondsToLoad = rounded((await timed(indexed)) / 1000, 1);
   const megabytes = megabytesInUse() - before;
   const times = await timeQueries((query) => searchPassages({ actor: systemActor, query, limit: 5 }));
   await deleteCollection("bench", systemActor);
@@ -78,14 +78,10 @@ async function measureSkills(size: number): Promise<object> {
 }
 
 async function timeQueries(search: (query: string) => Promise<unknown[]>): Promise<object> {
-  const times: number[] = [];
-  for (let round = 0; round < 100; round += 1) {
-    const start = performance.now();
+  const times = await timedRuns(100, async () => {
     if ((await search(words(8))).length === 0) throw new Error("A search found nothing.");
-    times.push(Number((performance.now() - start).toFixed(1)));
-  }
-  times.sort((a, b) => a - b);
-  return { medianMs: times[50], p95Ms: times[95] };
+  });
+  return { medianMs: rounded(median(times), 1), p95Ms: rounded(quantile(times, 0.95), 1) };
 }
 
 async function useMadeUpModel(): Promise<void> {

@@ -1,10 +1,12 @@
 // How matching a verified question grows with the number of skills: npx tsx bench/skills.ts
+
 import { grantOver } from "@/e2e/support/granted-database";
 import { systemActor } from "@/lib/access/actor";
 import { matchVerified } from "@/lib/skills/match-verified";
 import { parseSkill } from "@/lib/skills/parse-skill";
 import type { Skill } from "@/lib/skills/skill";
 import { writeSkill } from "@/lib/skills/write-skill";
+import { median, timedRuns } from "./timing";
 
 const rounds = 500;
 const grants = [await grantOver({ dialect: "postgres", searchPath: ["public"], tables: [] })];
@@ -15,13 +17,10 @@ console.log(`${few.toFixed(3)} ms with 5 skills, ${many.toFixed(3)} ms with 500 
 async function medianWith(count: number): Promise<number> {
   const skills = Array.from({ length: count }, (_, index) => skillOf(index));
   const asked = { actor: systemActor, grants, skills, question: "What was measure 3 of 4 in 2024?", isFollowUp: false };
-  const times: number[] = [];
-  for (let round = 0; round < rounds; round++) {
-    const startedAt = performance.now();
+  const times = await timedRuns(rounds, async () => {
     if (!(await matchVerified(asked))) throw new Error("The question did not match.");
-    times.push(performance.now() - startedAt);
-  }
-  return times.sort((a, b) => a - b)[rounds / 2] ?? 0;
+  });
+  return median(times);
 }
 
 function skillOf(index: number): Skill {

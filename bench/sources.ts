@@ -1,4 +1,5 @@
 // How reading a catalog grows with its tables, and what the guards around a query cost: npx tsx bench/sources.ts
+
 import pg from "pg";
 import { startMariadb } from "@/e2e/support/mariadb";
 import { startPostgres } from "@/e2e/support/postgres";
@@ -7,6 +8,7 @@ import { adapters } from "@/lib/sources/adapters";
 import { parseAddress } from "@/lib/sources/address";
 import { createPool, type Pool } from "@/lib/sources/pool";
 import { runQuery } from "@/lib/sources/run-query";
+import { median, timedRuns } from "./timing";
 
 const sizes = [500, 5000];
 const otherColumns = Array.from({ length: 28 }, (_, n) => `c${n} int`).join();
@@ -31,9 +33,9 @@ async function timeCatalog(server: ScratchDatabase, size: number): Promise<numbe
     return `CREATE TABLE t${n} (id int PRIMARY KEY, parent int, ${otherColumns}${key});`;
   });
   const pool = poolAt(await server.create(`tables${size}`, tables.join("\n")));
-  const time = await median(3, () => pool.use("bench", undefined, (connection) => connection.readCatalog()));
+  const times = await timedRuns(3, () => pool.use("bench", undefined, (connection) => connection.readCatalog()));
   pool.close();
-  return time;
+  return median(times);
 }
 
 async function compareQueries(url: string): Promise<void> {
@@ -42,8 +44,8 @@ async function compareQueries(url: string): Promise<void> {
   const pool = poolAt(url);
   const catalog = await pool.use("bench", undefined, (connection) => connection.readCatalog());
   const limits = { maxRows: 100, maxBytes: 100_000, timeoutMs: 1000, userId: "bench" };
-  const bare = await median(2000, () => client.query(sql));
-  const guarded = await median(2000, () => runQuery(pool, { sql, catalog }, limits));
+  const bare = median(await timedRuns(2000, () => client.query(sql)));
+  const guarded = median(await timedRuns(2000, () => runQuery(pool, { sql, catalog }, limits)));
   console.log(
     `A key lookup: ${guarded.toFixed(2)} ms against ${bare.toFixed(2)} ms bare (${(guarded / bare).toFixed(1)} times)`,
   );
@@ -54,14 +56,4 @@ async function compareQueries(url: string): Promise<void> {
 function poolAt(url: string): Pool {
   const address = parseAddress(url);
   return createPool(() => adapters[address.dialect].connect(address));
-}
-
-async function median(runs: number, work: () => Promise<unknown>): Promise<number> {
-  const times: number[] = [];
-  while (times.length < runs) {
-    const startedAt = performance.now();
-    await work();
-    times.push(performance.now() - startedAt);
-  }
-  return times.sort((a, b) => a - b)[runs >> 1] ?? 0;
 }

@@ -1,10 +1,12 @@
 // Compares validating a PostgreSQL query with node-sql-parser's bare parse of it: npx tsx bench/validator.ts
+
 import nodeSqlParser from "node-sql-parser";
 import { analystPolicy, readCases } from "@/e2e/support/cases";
 import { grantOver, openGrantedDatabase } from "@/e2e/support/granted-database";
 import { startPostgres } from "@/e2e/support/postgres";
 import type { SourceGrant } from "@/lib/access/grant";
 import { validate } from "@/lib/sql/validator/validate";
+import { median, rounded } from "./timing";
 
 const rounds = 30;
 const parser = new nodeSqlParser.Parser();
@@ -40,7 +42,7 @@ async function compare(grant: SourceGrant): Promise<Record<string, number>> {
     if (!verdict.ok) throw new Error(`${verdict.refusal.message} ${sql}`);
   }
   const [validated, parsed] = [median(validating), median(parsing)];
-  return { validate: +validated.toFixed(3), parse: +parsed.toFixed(3), ratio: +(validated / parsed).toFixed(2) };
+  return { validate: rounded(validated, 3), parse: rounded(parsed, 3), ratio: rounded(validated / parsed, 2) };
 }
 
 function isParsed(sql: string): boolean {
@@ -50,8 +52,4 @@ function isParsed(sql: string): boolean {
   } catch {
     return false;
   }
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 }
