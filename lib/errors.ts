@@ -41,3 +41,8 @@ export function statusOf(code: ErrorCode): number {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The message with its hint, for where there is room for one text only. */
+export function explanationOf(error: unknown): string {
+  return isAppError(error) && error.hint ? `${error.message} ${error.hint}` : messageOf(error);
+}

@@ -2,13 +2,12 @@ import NextAuth, { CredentialsSignin, type NextAuthConfig, type User } from "nex
 import Credentials from "next-auth/providers/credentials";
 import { config } from "@/lib/config";
 import { log } from "@/lib/log";
-import { readingKeys } from "@/lib/store/keys";
-import { checkPassword } from "./check-password";
+import { type Attempt, checkPassword } from "./check-password";
 import { clientAddressHeader } from "./client-address";
 import { redeemLink } from "./redeem-link";
 import type { Admission } from "./refusal";
 import { signInCookieName } from "./sign-in-cookie";
-import { endSignIn, signInSeconds } from "./sign-ins";
+import { cookieSecrets, endSignIn, signInSeconds } from "./sign-ins";
 import { admitBySso } from "./sso/admit";
 import { completeClaims, ssoProvider } from "./sso/provider";
 import { readSso } from "./sso/settings";
@@ -24,7 +23,7 @@ async function authConfig(request?: Request): Promise<NextAuthConfig> {
   const address = request?.headers.get(clientAddressHeader) ?? "unknown";
   const sso = await readSso();
   return {
-    secret: readingKeys("sign-in").map((key) => key.toString("hex")),
+    secret: cookieSecrets(),
     trustHost: true,
     useSecureCookies: config().url.startsWith("https:"),
     cookies: { sessionToken: { name: signInCookieName() } },
@@ -35,27 +34,21 @@ async function authConfig(request?: Request): Promise<NextAuthConfig> {
       Credentials({
         id: "password",
         credentials: { email: {}, password: {} },
-        authorize: async ({ email = "", password = "" }) =>
-          admitted(await checkPassword({ email: String(email), password: String(password), address })),
+        authorize: async (form) => admitted(await checkPassword(attemptOf(form, address))),
       }),
       Credentials({
         id: "link",
         credentials: { token: {}, email: {}, password: {} },
-        authorize: async ({ token = "", email = "", password = "" }) =>
-          admitted(
-            await redeemLink({ token: String(token), email: String(email), password: String(password), address }),
-          ),
+        authorize: async ({ token = "", ...form }) =>
+          admitted(await redeemLink({ ...attemptOf(form, address), token: String(token) })),
       }),
       ...(sso ? [ssoProvider(sso)] : []),
     ],
     callbacks: {
       async signIn({ user, account, profile }) {
         if (!sso || account?.type !== "oidc") return true;
-        const admission = await admitBySso(
-          await completeClaims(sso, { ...profile }, account.access_token),
-          sso,
-          address,
-        );
+        const claims = await completeClaims(sso, { ...profile }, account.access_token);
+        const admission = await admitBySso(claims, sso, address);
         if ("refusal" in admission) return `/sign-in?error=${admission.refusal}`;
         user.id = admission.signInId;
         return true;
@@ -64,6 +57,10 @@ async function authConfig(request?: Request): Promise<NextAuthConfig> {
     },
     events: { signOut: (ended) => ("token" in ended && ended.token?.sub ? endSignIn(ended.token.sub) : undefined) },
   };
+}
+
+function attemptOf({ email = "", password = "" }: Record<string, unknown>, address: string): Attempt {
+  return { email: String(email), password: String(password), address };
 }
 
 function admitted(admission: Admission): User {

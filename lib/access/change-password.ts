@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { audited } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
+import { withAccessLock } from "./access-lock";
 import type { Actor } from "./actor";
-import { withAccessLock } from "./last-admin";
 import { hashPassword, passwordMatches, passwordSchema } from "./passwords";
 import { refund, throttle } from "./throttle";
 import { requireUser } from "./users";

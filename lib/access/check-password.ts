@@ -1,7 +1,7 @@
 import { record } from "@/lib/audit/record";
 import type { User as UserRow } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
-import { withAccessLock } from "./last-admin";
+import { withAccessLock } from "./access-lock";
 import { passwordMatches } from "./passwords";
 import type { Admission } from "./refusal";
 import { startSignIn } from "./sign-ins";

@@ -11,11 +11,7 @@ export function clientAddress(
   { headers, socket }: Pick<IncomingMessage, "headers" | "socket">,
   proxies: number,
 ): string {
-  const forwarded =
-    proxies > 0
-      ? String(headers["x-forwarded-for"] ?? "")
-          .split(",")
-          .at(-proxies)
-      : undefined;
+  const entries = String(headers["x-forwarded-for"] ?? "").split(",");
+  const forwarded = proxies > 0 ? entries.at(-proxies) : undefined;
   return forwarded?.trim().slice(0, 64) || (socket.remoteAddress ?? "unknown");
 }

@@ -2,11 +2,10 @@ import { cookies } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { decode } from "next-auth/jwt";
 import { cache } from "react";
-import { readingKeys } from "@/lib/store/keys";
 import { type Actor, can } from "./actor";
 import type { Permission } from "./role";
 import { signInCookieName } from "./sign-in-cookie";
-import { actorOfSignIn } from "./sign-ins";
+import { actorOfSignIn, cookieSecrets } from "./sign-ins";
 
 /** Whoever the request's cookie names, as they stand in the store now. */
 export const currentActor = cache(async (): Promise<Actor | undefined> => {
@@ -26,6 +25,5 @@ export async function currentSignInId(): Promise<string | undefined> {
   const name = signInCookieName();
   const token = (await cookies()).get(name)?.value;
   if (!token) return undefined;
-  const secret = readingKeys("sign-in").map((key) => key.toString("hex"));
-  return (await decode({ token, secret, salt: name }).catch(() => null))?.sub;
+  return (await decode({ token, secret: cookieSecrets(), salt: name }).catch(() => null))?.sub;
 }

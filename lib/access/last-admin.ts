@@ -1,10 +1,9 @@
 import { AppError } from "@/lib/errors";
-import type { Prisma, User as UserRow } from "@/lib/store/generated/client";
+import type { User as UserRow } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
+import { type Transaction, withAccessLock } from "./access-lock";
 import { adminRole } from "./role";
 import { readSso, roleForGroups } from "./sso/settings";
-
-export type Transaction = Prisma.TransactionClient;
 
 /**
  * Makes a change to users, roles or single sign-on, and undoes it if it took away the last admin who can sign in.
@@ -22,14 +21,6 @@ export function keepingAnAdmin<T>(change: (tx: Transaction) => Promise<T>): Prom
       );
     }
     return changed;
-  });
-}
-
-/** A transaction that waits for every other change of access, on any replica. */
-export function withAccessLock<T>(work: (tx: Transaction) => Promise<T>): Promise<T> {
-  return store().$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('askwarden.access'))`;
-    return work(tx);
   });
 }
 

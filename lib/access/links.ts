@@ -3,8 +3,9 @@ import { config } from "@/lib/config";
 import { AppError } from "@/lib/errors";
 import type { User as UserRow } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
+import { type Transaction, withAccessLock } from "./access-lock";
 import { type Actor, systemActor } from "./actor";
-import { hasAdmin, isLastAdmin, type Transaction, withAccessLock } from "./last-admin";
+import { hasAdmin, isLastAdmin } from "./last-admin";
 import { hashSecret, newSecret } from "./secrets";
 import { readSso } from "./sso/settings";
 import { requireUser } from "./users";
@@ -18,9 +19,9 @@ export async function issuePasswordLink(email: string, actor: Actor): Promise<Is
   const { link } = await audited(
     { actor, kind: "admin", details: { action: "user.link", subject: email } },
     () => withAccessLock((tx) => replacePasswordWithLink(tx, email)),
-    ({ link, had, has }) => ({
-      before: { hasPassword: had },
-      after: { hasPassword: has, linkExpiresAt: link.expiresAt },
+    ({ link, hadPassword, hasPassword }) => ({
+      before: { hasPassword: hadPassword },
+      after: { hasPassword, linkExpiresAt: link.expiresAt },
     }),
   );
   return link;
@@ -49,21 +50,21 @@ export async function findLink(token: string, client: Transaction = store()): Pr
 async function replacePasswordWithLink(
   tx: Transaction,
   email: string,
-): Promise<{ link: IssuedLink; had: boolean; has: boolean }> {
+): Promise<{ link: IssuedLink; hadPassword: boolean; hasPassword: boolean }> {
   const user = await requireUser(email, tx);
   if (user.service) throw new AppError("conflict", "A service account cannot sign in.", "Issue it a token instead.");
   if (user.disabled) throw new AppError("conflict", `${email} is disabled.`, "Enable the user first.");
   if ((await readSso(tx))?.only) {
     throw new AppError("conflict", "Single sign-on is the only way in, so nobody needs a password.");
   }
-  const had = user.passwordHash !== null;
+  const hadPassword = user.passwordHash !== null;
   // The last admin's password lasts until the link is used: a link can be lost.
-  const has = had && (await isLastAdmin(tx, user));
-  if (had && !has) {
+  const hasPassword = hadPassword && (await isLastAdmin(tx, user));
+  if (hadPassword && !hasPassword) {
     await tx.user.update({ where: { id: user.id }, data: { passwordHash: null, signIns: { deleteMany: {} } } });
   }
   await tx.passwordLink.deleteMany({ where: { userId: user.id } });
-  return { link: await createLink(tx, user.id), had, has };
+  return { link: await createLink(tx, user.id), hadPassword, hasPassword };
 }
 
 async function createLink(client: Transaction, userId?: string): Promise<IssuedLink> {

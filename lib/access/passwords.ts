@@ -9,7 +9,8 @@ const cost = { N: 2 ** 15, r: 8, p: 3 };
 
 export async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(16).toString("base64url");
-  return ["scrypt", cost.N, cost.r, cost.p, salt, (await derive(password, salt, cost)).toString("base64url")].join("$");
+  const hash = await derive(password, salt, cost);
+  return ["scrypt", cost.N, cost.r, cost.p, salt, hash.toString("base64url")].join("$");
 }
 
 /** Takes as long without a stored hash as with one, so that timing does not tell who has an account. */

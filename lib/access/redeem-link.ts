@@ -1,6 +1,7 @@
 import type { Details } from "@/lib/audit/event";
 import { begin, record } from "@/lib/audit/record";
-import { type Transaction, withAccessLock } from "./last-admin";
+import { type Transaction, withAccessLock } from "./access-lock";
+import type { Attempt } from "./check-password";
 import { findLink } from "./links";
 import { hashPassword, passwordSchema } from "./passwords";
 import type { Admission } from "./refusal";
@@ -10,7 +11,7 @@ import { readSso, ssoKey, withoutSecret } from "./sso/settings";
 import { callerOf, emailSchema, userOf } from "./users";
 
 /** `email` counts only with a setup link; any other link is for the user that it was made for. */
-export type Redemption = { token: string; email: string; password: string; address: string };
+export type Redemption = Attempt & { token: string };
 
 type Redeemed = { userId: string; changes: Details[] };
 

@@ -1,5 +1,5 @@
 import { AppError } from "@/lib/errors";
-import type { Transaction } from "./last-admin";
+import type { Transaction } from "./access-lock";
 import { adminRole } from "./role";
 import { readSso } from "./sso/settings";
 

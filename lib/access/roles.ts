@@ -1,5 +1,6 @@
-import type { Prisma, Role as RoleRow } from "@/lib/store/generated/client";
+import type { Role as RoleRow } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
+import type { Transaction } from "./access-lock";
 import { adminRole, type Policy, type Role } from "./role";
 
 export async function findRole(name: string): Promise<Role | undefined> {
@@ -13,7 +14,7 @@ export async function listRoles(): Promise<Role[]> {
 }
 
 /** Stores a policy that has been checked against the catalogs, as `lib/authoring/save-role` does. */
-export async function writeRole(tx: Prisma.TransactionClient, role: Omit<Role, "version">): Promise<Role> {
+export async function writeRole(tx: Transaction, role: Omit<Role, "version">): Promise<Role> {
   const { name, reviewedColumns, sourceTargets, ...policy } = role;
   const fields = { policy, reviewedColumns, sourceTargets };
   const row = await tx.role.upsert({

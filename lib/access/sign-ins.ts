@@ -1,12 +1,18 @@
 import { record } from "@/lib/audit/record";
 import type { User as UserRow } from "@/lib/store/generated/client";
+import { readingKeys } from "@/lib/store/keys";
 import { store } from "@/lib/store/store";
+import type { Transaction } from "./access-lock";
 import type { Actor } from "./actor";
-import type { Transaction } from "./last-admin";
 import { actorOf, callerOf } from "./users";
 
 /** Single sign-on lasts a working day, so that the provider is asked again soon after someone leaves or moves. */
 export const signInSeconds = { password: 7 * 24 * 3600, sso: 12 * 3600 };
+
+/** The first seals a cookie, and any of them opens one. */
+export function cookieSecrets(): string[] {
+  return readingKeys("sign-in").map((key) => key.toString("hex"));
+}
 
 /** Returns the id that the cookie will carry. */
 export async function startSignIn(tx: Transaction, userId: string, method: "password" | "sso"): Promise<string> {

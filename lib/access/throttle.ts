@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { RateLimiterPostgres } from "rate-limiter-flexible";
 import { AppError } from "@/lib/errors";
 import { storePool } from "@/lib/store/store";
+import type { Actor } from "./actor";
 
 export type Limit = { key: string; times: number; seconds: number };
 
@@ -11,6 +12,12 @@ export async function throttle(limit: Limit, refusal: string): Promise<void> {
   if (consumedPoints > limit.times) {
     throw new AppError("rate_limited", refusal, `Try again in ${Math.ceil(msBeforeNext / 1000)} seconds.`);
   }
+}
+
+/** Counts one question against the role's rate, whether it is asked in a chat or to try a skill. */
+export function throttleQuestions({ id, role }: Actor): Promise<void> {
+  const times = role.questionsPerMinute;
+  return throttle({ key: `ask:${id}`, times, seconds: 60 }, `Your role may ask ${times} questions a minute.`);
 }
 
 /** `throttle` for a caller to whom too many attempts are an answer rather than a failure. */

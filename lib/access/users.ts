@@ -4,8 +4,9 @@ import { audited } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
 import type { User as UserRow } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
+import type { Transaction } from "./access-lock";
 import { type Actor, type Attributes, attributesSchema } from "./actor";
-import { keepingAnAdmin, type Transaction } from "./last-admin";
+import { keepingAnAdmin } from "./last-admin";
 import { requireRoleExists } from "./role-use";
 import { findRole } from "./roles";
 

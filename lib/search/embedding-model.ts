@@ -1,4 +1,4 @@
-import { AppError, isAppError, messageOf } from "@/lib/errors";
+import { AppError, explanationOf, isAppError } from "@/lib/errors";
 import { log, logFault } from "@/lib/log";
 import type { DownloadProgress } from "@/lib/models/download-progress";
 import type { Asker, Embedder } from "@/lib/models/embeddings/embedder";
@@ -66,7 +66,7 @@ export function usableIn(space: Space, floats: Float32Array | undefined): Float3
 /** Leaves search to keywords for a while, and for longer after each failure in a row. */
 export async function setModelAside(error: unknown): Promise<void> {
   const state = modelState();
-  const problem = isAppError(error) ? [error.message, error.hint].join(" ").trim() : messageOf(error);
+  const problem = explanationOf(error);
   if (!isAppError(error)) logFault(error, "Embedding failed");
   else if (problem !== state.problem) log().warn(`${problem} Search uses keywords alone meanwhile.`);
   state.problem = problem;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { config } from "@/lib/config";
-import type { Prisma } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
+import type { Transaction } from "../access-lock";
 import { attributesSchema } from "../actor";
 
 export const ssoKey = "sso";
@@ -51,7 +51,7 @@ export type StoredSso = SsoSettings & {
   connection: string;
 };
 
-export async function readSso(client: Prisma.TransactionClient = store()): Promise<StoredSso | undefined> {
+export async function readSso(client: Transaction = store()): Promise<StoredSso | undefined> {
   return (await client.setting.findUnique({ where: { key: ssoKey } }))?.value as StoredSso | undefined;
 }
 

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { type Actor, type Attributes, can } from "@/lib/access/actor";
 import { isGranted } from "@/lib/access/role";
 import { findRole } from "@/lib/access/roles";
-import { throttle } from "@/lib/access/throttle";
+import { throttleQuestions } from "@/lib/access/throttle";
 import { answerQuestion } from "@/lib/agent/answer-question";
 import type { Step } from "@/lib/agent/turn";
 import { begin } from "@/lib/audit/record";
@@ -42,8 +42,7 @@ export async function trySkill(input: TryInput, editor: Actor, signal: AbortSign
 export async function skillToTry(name: string, sent: SkillFiles | undefined, editor: Actor): Promise<Skill> {
   const { parsed, problems } = parseSkill(name, await workingFiles(name, sent, editor));
   if (!parsed) throw problemsError(problems);
-  const { questionsPerMinute: times } = editor.role;
-  await throttle({ key: `ask:${editor.id}`, times, seconds: 60 }, `Your role may ask ${times} questions a minute.`);
+  await throttleQuestions(editor);
   return servable(parsed.skill, await fitToSource(parsed.skill, await grantsFor(editor)));
 }
 

@@ -1,6 +1,7 @@
 // The process that reads one data file. It leaves rows in files beside it, so neither side waits or piles them up.
+
 import { writeFileSync } from "node:fs";
-import { type ErrorCode, isAppError, messageOf } from "@/lib/errors";
+import { type ReadingFailure, readingFailure } from "@/lib/reading-failure";
 import type { Choices, FileColumn, PreviewedTable } from "../data-file";
 import type { Sink } from "./convert-sheet";
 import { readFile } from "./read-file";
@@ -8,10 +9,7 @@ import { readFile } from "./read-file";
 export type ToReader = { path: string; choices: Choices; wantsRows: boolean };
 export type RowEvent =
   { kind: "start"; sheet: string; columns: FileColumn[] } | { kind: "rows"; sheet: string; path: string };
-export type FromReader =
-  | RowEvent
-  | { kind: "done"; tables: PreviewedTable[] }
-  | { kind: "failed"; code: ErrorCode; message: string; hint?: string };
+export type FromReader = RowEvent | { kind: "done"; tables: PreviewedTable[] } | ({ kind: "failed" } & ReadingFailure);
 
 process.on("disconnect", () => process.exit());
 process.once("message", async ({ path, choices, wantsRows }: ToReader) => {
@@ -27,8 +25,7 @@ process.once("message", async ({ path, choices, wantsRows }: ToReader) => {
   try {
     tell({ kind: "done", tables: await readFile(path, choices, wantsRows ? sinkFor : undefined) });
   } catch (error) {
-    if (isAppError(error)) tell({ kind: "failed", code: error.code, message: error.message, hint: error.hint });
-    else tell({ kind: "failed", code: "invalid", message: `The file could not be read: ${messageOf(error)}` });
+    tell({ kind: "failed", ...readingFailure(error) });
   }
 });
 
