@@ -70,16 +70,16 @@ export function noSuchSkill(name: string): AppError {
 function reachesColumn(role: Role, grant: SourceGrant, table: string, column: string): boolean {
   const granted = grant.tables.get(table);
   if (granted?.table.columns.some(({ name }) => name === column)) return true;
-  return (
-    !granted?.stored.columns.some(({ name }) => name === column) && wasGranted(role, grant.source, table, [column])
-  );
+  const isGone = !granted?.stored.columns.some(({ name }) => name === column);
+  return isGone && wasGranted(role, grant.source, table, [column]);
 }
 
 function wasGranted(role: Role, source: string, table: string, columns: string[]): boolean {
   const policy = role.sources[source]?.tables ?? {};
-  const isWildcarded = Object.keys(policy).some((key) => key.endsWith("*") && table.startsWith(key.slice(0, -1)));
-  const hidden = policy[table]?.hiddenColumns ?? [];
-  const reviewed = role.reviewedColumns[source]?.[table];
-  if (!policy[table]) return isWildcarded;
-  return columns.every((column) => !hidden.includes(column) && (reviewed?.includes(column) ?? true));
+  const wildcard = Object.keys(policy).find((key) => key.endsWith(".*") && table.startsWith(key.slice(0, -1)));
+  const rules = policy[table] ?? (wildcard && policy[wildcard]);
+  const reviewed = role.reviewedColumns[source];
+  if (!rules || (reviewed && !reviewed[table])) return false;
+  const hidden = new Set(rules.hiddenColumns?.map((name) => name.toLowerCase()));
+  return columns.every((column) => !hidden.has(column.toLowerCase()) && (reviewed?.[table]?.includes(column) ?? true));
 }

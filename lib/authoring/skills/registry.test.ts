@@ -203,5 +203,22 @@ describeWith("postgres", "the registry", () => {
       await world.alter("DROP TABLE hr.products");
       expect((await editor.call("GET", "/skills/logs")).status).toBe(403);
     });
+
+    test("nor because what a wildcard kept from them was dropped", async () => {
+      await world.alter("CREATE SCHEMA plant; CREATE TABLE plant.kilns (id int, heat int, recipe text)");
+      const tables = { "plant.*": { hiddenColumns: ["recipe"] } };
+      const editor = await world.member({ ...editing, sources: { shop: { tables } } });
+      await world.alter("CREATE TABLE plant.unreviewed (id int)");
+      await world.publish("heat", "tables: { plant.kilns: { columns: { heat: } } }");
+      await world.publish("recipes", "tables: { plant.kilns: { columns: { recipe: } } }");
+      await world.publish("later", "tables: { plant.unreviewed: }");
+      const statuses = () =>
+        Promise.all(
+          ["heat", "recipes", "later"].map(async (name) => (await editor.call("GET", `/skills/${name}`)).status),
+        );
+      expect(await statuses()).toEqual([200, 403, 403]);
+      await world.alter("DROP TABLE plant.kilns, plant.unreviewed");
+      expect(await statuses()).toEqual([200, 403, 403]);
+    });
   });
 });
