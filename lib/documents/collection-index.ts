@@ -70,10 +70,8 @@ async function update(index: CollectionIndex, collection: string): Promise<Colle
   const { items, size } = index.keywords;
   if (items.length <= 2 * size) return index;
   const compact: CollectionIndex = { keywords: emptyIndex(), slots: new Map() };
-  await add(
-    compact,
-    items.filter((passage) => passage !== undefined),
-  );
+  const remaining = items.filter((passage) => passage !== undefined);
+  await add(compact, remaining);
   return compact;
 }
 
@@ -111,15 +109,14 @@ async function readPassages(collection: string, rows: DocumentRow[]): Promise<In
   return passages.flatMap(({ id, documentId, page, heading, text: body }) => {
     const document = documents.get(documentId);
     if (!document) return [];
-    const { text, hash } = newEntry(
-      [document.title, heading, body]
-        .join(" ")
-        .replace(/(?:[|\s]|-{3,})+/g, " ")
-        .trim(),
-    );
+    const { text, hash } = newEntry(withoutTableRules([document.title, heading, body].join(" ")));
     const place = { page: page ?? undefined, heading: heading ?? undefined };
     return { id, document, ...place, body, text, hash, spaceId: undefined, vector: undefined };
   });
+}
+
+function withoutTableRules(text: string): string {
+  return text.replace(/(?:[|\s]|-{3,})+/g, " ").trim();
 }
 
 function* batchesOf(documents: DocumentRow[]): Generator<DocumentRow[]> {

@@ -2,29 +2,30 @@ import type { ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { AppError } from "@/lib/errors";
 import { singleton } from "@/lib/singleton";
+import { createTurns, type Turns } from "@/lib/sources/turns";
 import { startProcess } from "@/lib/start-worker";
 import { documentLimits } from "./limits";
 import type { ReadDocument } from "./read/read-document";
 import type { FromReader, ToReader } from "./read/worker";
 
-type Reading = { child?: ChildProcess; idle: Promise<unknown>; waitingBytes: number; rest?: NodeJS.Timeout };
+type Reading = { child?: ChildProcess; turns: Turns; waitingBytes: number; rest?: NodeJS.Timeout };
 
 const restAfterMs = 30_000;
 const mostWaitingBytes = 10 * documentLimits.bytes;
 
-const reading = singleton<Reading>("documents.reader", () => ({ idle: Promise.resolve(), waitingBytes: 0 }));
+const reading = singleton<Reading>("documents.reader", () => ({ turns: createTurns(1, 1), waitingBytes: 0 }));
 
 /** Reads one file at a time in another process, which is ended if a file takes too long or too much memory. */
-export async function readApart(name: string, bytes: Buffer): Promise<ReadDocument> {
+export async function readApart(name: string, bytes: Buffer, userId: string): Promise<ReadDocument> {
   const state = reading();
   if (state.waitingBytes + bytes.length > mostWaitingBytes) {
     throw new AppError("rate_limited", "Too many documents are waiting to be read.", "Try again in a minute.");
   }
   state.waitingBytes += bytes.length;
-  const turn = state.idle.then(() => ask(state, { name, bytes }));
-  state.idle = turn.catch(() => {});
-  const reply = await turn.finally(() => {
+  const endTurn = await state.turns.take(userId);
+  const reply = await ask(state, { name, bytes }).finally(() => {
     state.waitingBytes -= bytes.length;
+    endTurn();
   });
   if ("document" in reply) return reply.document;
   throw new AppError(reply.code, reply.message, reply.hint);
@@ -39,10 +40,8 @@ export async function stopReader(): Promise<void> {
 
 async function ask(state: Reading, file: ToReader): Promise<FromReader> {
   clearTimeout(state.rest);
-  const child = state.child?.connected
-    ? state.child
-    : startProcess("lib/documents/read/worker.ts", []).on("error", () => {});
-  state.child = child;
+  if (!state.child?.connected) state.child = startProcess("lib/documents/read/worker.ts", []).on("error", () => {});
+  const { child } = state;
   const ended = new AbortController();
   const end = (): void => ended.abort();
   const deadline = setTimeout(end, documentLimits.seconds * 1000);

@@ -35,16 +35,9 @@ const passagesPerWrite = 500;
 export function saveDocument(upload: Upload, actor: Actor): Promise<DocumentSummary> {
   const save = async (): Promise<DocumentSummary> => {
     requireWriter(actor, upload.collection);
-    if (!extensionOf(upload.name)) {
-      const formats = documentExtensions.map((extension) => `.${extension}`).join(", ");
-      throw new AppError(
-        "invalid",
-        `"${upload.name}" is not a kind of document that can be read.`,
-        `Upload ${formats}.`,
-      );
-    }
+    refuseUnknownKind(upload.name);
     const bytes = await upload.bytes();
-    const read = await readApart(upload.name, bytes);
+    const read = await readApart(upload.name, bytes, actor.id);
     const origin = { bytes: bytes.length, uploadedBy: actor.email };
     return documentSummaryOf(await store().$transaction((tx) => write(tx, upload, read, origin)));
   };
@@ -77,8 +70,9 @@ async function write(
   });
   if (retrieverUrl) throw new AppError("conflict", `"${collectionName}" is a retriever, and takes no uploads.`);
   const { count } = await tx.document.deleteMany({ where: { collectionName, name } });
-  if (count > 0 && upload.replace === false)
+  if (count > 0 && upload.replace === false) {
     throw new AppError("conflict", `There is already a document named "${name}".`);
+  }
   const { pages, pagesWithoutText = [] } = read;
   const document = await tx.document.create({
     data: { collectionName, name, title, date, pages, pagesWithoutText, passageCount: pieces.length, ...origin },
@@ -99,6 +93,12 @@ async function write(
 function requireWriter(actor: Actor, collection: string): void {
   if (!can(actor, "upload")) throw new AppError("forbidden", 'Your role lacks the permission "upload".');
   if (!mayRead(actor, collection)) throw noSuchCollection(collection);
+}
+
+function refuseUnknownKind(name: string): void {
+  if (extensionOf(name)) return;
+  const formats = documentExtensions.map((extension) => `.${extension}`).join(", ");
+  throw new AppError("invalid", `"${name}" is not a kind of document that can be read.`, `Upload ${formats}.`);
 }
 
 function change(action: string, { collection, name }: DocumentPlace, actor: Actor): Entry {

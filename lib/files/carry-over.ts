@@ -8,10 +8,10 @@ export function withEarlierChoices(choices: Choices, before: StoredTable[]): Cho
   const merged = before.map(({ sheet, keepTotals, columns }): [string, TableChoice] => {
     const now = entryOf(choices.tables, sheet);
     const ofColumns = columns.flatMap(({ key, choice }) => {
-      const isOverruled = choice?.format?.startsWith("decimal") ? choices.numbers : choices.dates;
-      return choice
-        ? [[key, { ...choice, ...(isOverruled && { format: undefined }), ...entryOf(now?.columns, key) }]]
-        : [];
+      if (!choice) return [];
+      const isOverruled = choice.format?.startsWith("decimal") ? choices.numbers : choices.dates;
+      const kept = isOverruled ? { ...choice, format: undefined } : choice;
+      return [[key, { ...kept, ...entryOf(now?.columns, key) }]];
     });
     return [sheet, { keepTotals, ...now, columns: { ...now?.columns, ...Object.fromEntries(ofColumns) } }];
   });
@@ -28,18 +28,16 @@ export function nameTables(
   const isSingle = file.tables.length === 1;
   const taken = new Set([...others, ...before].map(({ table }) => table));
   return file.tables.map((table) => {
-    const { sheet, rowCount, headerRow, leftOut, leftOutCount, doubts, keepTotals, primaryKey, foreignKeys } = table;
+    const { sheet, primaryKey } = table;
     const earlier = isSingle && before.length === 1 ? before[0] : before.find((one) => one.sheet === sheet);
     const keepsOwnName = primaryKey !== undefined && !taken.has(sqlName(sheet, "data"));
-    const name = earlier?.table ?? sqlName(keepsOwnName ? sheet : isSingle ? stem : `${stem} ${sheet}`, "data", taken);
+    const afterFile = isSingle ? stem : `${stem} ${sheet}`;
+    const name = earlier?.table ?? sqlName(keepsOwnName ? sheet : afterFile, "data", taken);
     taken.add(name);
     const columns = table.columns.map((column) => {
       const { unit, definition } = earlier?.columns.find(({ key }) => key === column.key) ?? {};
       return { ...column, unit, definition };
     });
-    return {
-      ...{ table: name, sheet, columns, rowCount, definition: earlier?.definition },
-      ...{ headerRow, leftOut, leftOutCount, doubts, keepTotals, primaryKey, foreignKeys },
-    };
+    return { ...table, table: name, columns, definition: earlier?.definition };
   });
 }

@@ -75,6 +75,7 @@ describeWith("postgres", "files", () => {
       const anns = `SELECT n FROM ${schema}.sales`;
       expect(await rowsOf(ann, "SELECT n FROM sales")).toEqual([["1"]]);
       expect(await rowsOf(bo, "SELECT n FROM sales")).toEqual([["2"]]);
+      expect((await ann.must("GET", "/files/sales.csv")).tables[0]).not.toHaveProperty("rows");
       expect((await query(bo, anns)).status).toBe(403);
       expect((await bo.call("DELETE", `/files/sales.csv?schema=${schema}`)).status).toBe(404);
       expect((await bo.must("GET", "/files")).files).toMatchObject([{ owner: "bo@example.com" }]);

@@ -10,19 +10,11 @@ import { store } from "@/lib/store/store";
 import { addKeys } from "./add-keys";
 import { nameTables, withEarlierChoices } from "./carry-over";
 import { changeTables, dropTables, writeComments } from "./change-tables";
-import type { DataFile, FileTable, Format, Preview, StoredTable } from "./data-file";
+import type { DataFile, FileTable, Preview, StoredTable } from "./data-file";
 import { readUpload, type Upload } from "./read-upload";
+import { refuseAmbiguous } from "./refuse-ambiguous";
 import { createStaging, type Staging, stagingSchema } from "./staging";
 import { dataFileOf, findFile, tablesOf } from "./stored-files";
-
-const formatNames: Partial<Record<Format, string>> = {
-  "day-first": "a date with the day first",
-  "month-first": "a date with the month first",
-  "year-first": "a date with the year first",
-  serial: "a spreadsheet's number for a date",
-  "decimal-point": "a number with a decimal point",
-  "decimal-comma": "a number with a decimal comma",
-};
 
 /** Makes a file's tables, in place of those of the actor's earlier file of that name. `origin` is for the log. */
 export async function importFile(upload: Upload, actor: Actor, origin?: string): Promise<DataFile> {
@@ -31,7 +23,9 @@ export async function importFile(upload: Upload, actor: Actor, origin?: string):
 
   async function work(): Promise<DataFile> {
     const { choices } = await prepare(upload, actor);
-    const { bytes, tables } = await readUpload({ ...upload, choices }, actor.id, staging.take);
+    const { bytes, tables: read } = await readUpload({ ...upload, choices }, actor.id, staging.take);
+    // The preview's rows must not reach the store, where the sandbox does not guard them.
+    const tables = read.map(({ rows, ...table }) => table);
     refuseAmbiguous(tables);
     return changeTables(actor, (client) => swapIn(client, staging, { name: upload.name, bytes, tables }, actor));
   }
@@ -60,21 +54,6 @@ async function prepare(
   }
   const before = await findFile(actor.id, name);
   return { choices: withEarlierChoices(choices, before?.tables ?? []), replaces: before !== undefined };
-}
-
-function refuseAmbiguous(tables: FileTable[]): void {
-  const questions = tables.flatMap(({ sheet, columns }) =>
-    columns.flatMap(({ name, question }) => (question ? { ...question, name, sheet } : [])),
-  );
-  if (questions.length === 0) return;
-  const sentences = questions.slice(0, 5).map(({ name, sheet, row, text, formats }) => {
-    const readings = formats.map((format) => formatNames[format]).join(" or ");
-    return `Column "${name}"${sheet && ` of "${sheet}"`} is ambiguous: is "${text}" in row ${row} ${readings}?`;
-  });
-  const options = [...new Set(questions.flatMap(({ formats }) => formats))].map(
-    (format) => `${format.startsWith("decimal") ? "numbers" : "dates"}=${format}`,
-  );
-  throw new AppError("invalid", sentences.join(" "), `Choose in the preview, or import with ${options.join(" or ")}.`);
 }
 
 async function swapIn(

@@ -8,8 +8,9 @@ export function sqlName(label: string, fallback: string, taken: ReadonlySet<stri
     .toLowerCase()
     .replaceAll("%", " percent ")
     .match(/[\p{L}\p{N}\p{M}]+/gu);
-  const { read } = new TextEncoder().encodeInto(words?.join("_") ?? "", new Uint8Array(mostBytes));
-  const base = words?.join("_").slice(0, read) || fallback;
+  const whole = words?.join("_") ?? "";
+  const { read } = new TextEncoder().encodeInto(whole, new Uint8Array(mostBytes));
+  const base = whole.slice(0, read) || fallback;
   let name = base;
   for (let number = 2; taken.has(name); number++) name = `${base}_${number}`;
   return name;

@@ -50,8 +50,8 @@ export async function sweepImports(): Promise<void> {
   const before = Date.now() - abandonedAfterMs;
   for (const name of await readdir(incomingFolder()).catch(() => [])) {
     const folder = join(incomingFolder(), name);
-    if (((await stat(folder).catch(() => undefined))?.mtimeMs ?? before) < before)
-      await rm(folder, { recursive: true });
+    const found = await stat(folder).catch(() => undefined);
+    if (found && found.mtimeMs < before) await rm(folder, { recursive: true, force: true });
   }
   if (!hasFilesDatabase()) return;
   const sql = "SELECT tablename AS name FROM pg_tables WHERE schemaname = $1";

@@ -32,15 +32,7 @@ export async function annotateFile(address: FileAddress, notes: Notes, actor: Ac
   return audited({ actor, kind: "admin", details }, () =>
     changeTables(actor, async (client) => {
       const row = await requireRow(address, actor);
-      const tables = tablesOf(row).map((table) => {
-        const { definition = table.definition, columns } = entryOf(notes, table.table) ?? {};
-        const noted = table.columns.map((column) => ({ ...column, ...entryOf(columns, column.name) }));
-        return {
-          ...table,
-          definition,
-          columns: noted.map((column) => ({ ...column, unit: column.unit || undefined })),
-        };
-      });
+      const tables = tablesOf(row).map((table) => withNotes(table, notes));
       for (const table of tables) await writeComments(client, table);
       return dataFileOf(await store().dataFile.update({ where: idOf(row), data: { tables: JSON.stringify(tables) } }));
     }),
@@ -78,6 +70,15 @@ async function requireRow({ name, schema }: FileAddress, actor: Actor): Promise<
 
 function idOf({ ownerId, name }: Row): { ownerId_name: { ownerId: string; name: string } } {
   return { ownerId_name: { ownerId, name } };
+}
+
+function withNotes(table: StoredTable, notes: Notes): StoredTable {
+  const { definition = table.definition, columns: ofColumns } = entryOf(notes, table.table) ?? {};
+  const columns = table.columns.map((column) => {
+    const noted = { ...column, ...entryOf(ofColumns, column.name) };
+    return { ...noted, unit: noted.unit || undefined };
+  });
+  return { ...table, definition, columns };
 }
 
 function refuseUnknown(notes: Notes, tables: StoredTable[]): void {

@@ -1,10 +1,8 @@
 import { groupBy } from "@/lib/sources/group-by";
 import { type Block, tableText } from "./block";
-import { type Box, sharesLine } from "./pdf-boxes";
+import { type Box, type Page, sharesLine } from "./pdf-boxes";
+import { withoutRunningLines } from "./pdf-margins";
 
-export type Page = { number: number; height: number; boxes: Box[] };
-
-const margin = 0.07;
 const headingScale = 1.12;
 const longestHeading = 150;
 
@@ -18,35 +16,10 @@ export function blocksOfPages(allPages: Page[]): Block[] {
       const row = rows.flat();
       const text = row.map((box) => box.text).join(" ");
       const level = headingSizes.indexOf(Math.round(row[0]?.size ?? 0)) + 1;
-      return [
-        level && text.length <= longestHeading ? { kind: "heading", level, page, text } : { kind: "text", page, text },
-      ];
+      const isHeading = level > 0 && text.length <= longestHeading;
+      return [isHeading ? { kind: "heading", level, page, text } : { kind: "text", page, text }];
     }),
   );
-}
-
-/** Leaves out page numbers, and after the first page the headers and footers that most pages repeat. */
-function withoutRunningLines(pages: Page[]): Page[] {
-  const wordingOf = (box: Box, { height, number }: Page): string | undefined => {
-    const inMargin = box.bottom < margin * height || box.top > (1 - margin) * height;
-    return inMargin ? `${Math.round(box.top)} ${box.text.replace(String(number), "#")}` : undefined;
-  };
-  const literal = (box: Box, page: Page): string | undefined => wordingOf(box, { ...page, number: -1 });
-  const seen = pages.flatMap((page) =>
-    page.boxes.flatMap((box) => [...new Set([wordingOf(box, page), literal(box, page)])]),
-  );
-  const counts = groupBy(seen, (wording) => wording);
-  const isCommon = (wording?: string): boolean =>
-    wording !== undefined && (counts.get(wording)?.length ?? 0) >= Math.max(2, pages.length / 2);
-  // A scanner's stamp on every page is no text.
-  const hasBody = pages.some((page) =>
-    page.boxes.some((box) => !isCommon(literal(box, page)) && !isCommon(wordingOf(box, page))),
-  );
-  return pages.map((page) => {
-    const isRunning = (box: Box): boolean =>
-      isCommon(literal(box, page)) ? page.number > 1 || !hasBody : isCommon(wordingOf(box, page));
-    return { ...page, boxes: page.boxes.filter((box) => !isRunning(box)) };
-  });
 }
 
 /** The sizes above that of the body, largest first. */

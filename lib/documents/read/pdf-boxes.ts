@@ -1,5 +1,6 @@
 /** Text and where it stands, in points from the page's top left. `size` is the font's. */
 export type Box = { text: string; size: number; left: number; right: number; top: number; bottom: number };
+export type Page = { number: number; height: number; boxes: Box[] };
 
 // All in units of the font's size.
 const wordGap = 0.15;

@@ -47,14 +47,8 @@ async function contentOf(name: string, bytes: Buffer): Promise<Content> {
 }
 
 function cleaned(block: Block): Block {
-  return {
-    ...block,
-    text: block.text
-      .replace(/(?<![ \t])[ \t]+$/gm, "")
-      .replace(/[\0\u00ad\u200b\ufeff]/g, "")
-      .toWellFormed()
-      .trim(),
-  };
+  const text = block.text.replace(/(?<![ \t])[ \t]+$/gm, "").replace(/[\0\u00ad\u200b\ufeff]/g, "");
+  return { ...block, text: text.toWellFormed().trim() };
 }
 
 function refuseBeyond(count: number, limit: number, unit: string): void {

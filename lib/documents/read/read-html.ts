@@ -1,14 +1,14 @@
 import { DomUtils, ElementType, parseDocument } from "htmlparser2";
+import { words } from "@/lib/sql/words";
 import { type Block, type Content, tableText } from "./block";
 
 type Node = ReturnType<typeof parseDocument>["children"][number];
 type Element = ReturnType<typeof DomUtils.findAll>[number];
 
-const unread = new Set("title script style noscript template nav svg iframe object select button".split(" "));
-const breaking = new Set(
-  `address article aside blockquote caption dd details div dl dt figcaption figure footer form header hr li main ol p
-  section summary table td th tr ul`.split(/\s+/),
-);
+const unread = words("title script style noscript template nav svg iframe object select button");
+const breaking =
+  words(`address article aside blockquote caption dd details div dl dt figcaption figure footer form header hr li main ol p
+  section summary table td th tr ul`);
 const dateProperties = /^(date|dc\.date|dcterms\.(date|issued|created)|article:published_time)$/i;
 const widestSpan = 100;
 

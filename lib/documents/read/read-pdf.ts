@@ -4,8 +4,8 @@ import { getDocument, type PDFPageProxy, Util, VerbosityLevel } from "pdfjs-dist
 import { AppError } from "@/lib/errors";
 import { documentLimits } from "../limits";
 import { type Content, encryptedFile } from "./block";
-import { blocksOfPages, type Page } from "./pdf-blocks";
-import { type Box, boxesOf } from "./pdf-boxes";
+import { blocksOfPages } from "./pdf-blocks";
+import { type Box, boxesOf, type Page } from "./pdf-boxes";
 
 const library = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json"));
 

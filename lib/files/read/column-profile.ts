@@ -61,7 +61,8 @@ export function observe(profile: Profile, cell: string, row: number, isNumeric =
   if (profile.formats.length === 0 || profile.routine?.test(cell)) return undefined;
   const readings = readingsOf(profile, cell);
   if (isNumeric && cell.includes(".")) readings["decimal-comma"] = undefined;
-  let [first, isSame] = [undefined as string | undefined, true];
+  let first: string | undefined;
+  let isSame = true;
   for (const format of profile.formats) {
     first ??= readings[format];
     if (readings[format] === undefined || readings[format] !== first) isSame = false;
@@ -79,7 +80,8 @@ export function observe(profile: Profile, cell: string, row: number, isNumeric =
 
 function routineOf({ formats, declared, unit, hasBareNumber, numberType, dateType }: Profile): RegExp | undefined {
   if (formats.every((format) => format.endsWith("-first"))) {
-    return dateType === "date" ? isoDay : dateType === "timestamp" ? isoMoment : undefined;
+    if (dateType === "date") return isoDay;
+    return dateType === "timestamp" ? isoMoment : undefined;
   }
   if (!formats.every(isNumberFormat) || !hasBareNumber || unit !== undefined) return undefined;
   const hasFractions = formats.length === 1 && formats[0] === "decimal-point" && numberType["decimal-point"];
@@ -92,14 +94,19 @@ export function isNumberFormat(format: Format | undefined): boolean {
 
 /** Formats are kept in their first order, so the ends tell which kinds are left. */
 function readingsOf({ formats, declared, expectsDates }: Profile, cell: string): Readings {
-  const [first, last] = [formats[0], formats[formats.length - 1]];
+  const first = formats[0];
+  const last = formats.at(-1);
   const isDeclared = declared !== undefined;
   if (isNumberFormat(first) && isNumberFormat(last)) return readNumber(cell, isDeclared);
   if (last !== "boolean" && last !== "time" && !isNumberFormat(last)) return readDate(cell, expectsDates);
-  const truth = (isDeclared ? /^(?:(true|yes|[ty1是])|false|no|[fn0否])$/i : /^(?:(true)|false)$/i).exec(cell);
-  const boolean = truth ? String(truth[1] !== undefined) : undefined;
+  const boolean = readBoolean(cell, isDeclared);
   if (first === "boolean" && last === "boolean") return { boolean };
   return { ...readDate(cell, expectsDates), ...readNumber(cell), ...readTime(cell, isDeclared), boolean };
+}
+
+function readBoolean(cell: string, isDeclared: boolean): string | undefined {
+  if ((isDeclared ? /^(true|yes|[ty1是])$/i : /^true$/i).test(cell)) return "true";
+  return (isDeclared ? /^(false|no|[fn0否])$/i : /^false$/i).test(cell) ? "false" : undefined;
 }
 
 function narrow(profile: Profile, readings: Readings, sighting: Sighting): void {
@@ -125,7 +132,7 @@ function widen(profile: Profile, readings: Readings): boolean {
       }
       profile.numberType[format] = "numeric";
     } else if (format === formats[0] && format !== "boolean" && format !== "time") {
-      const type = value.length === 10 ? "date" : /:\d\d(\.\d+)?[-+]/.test(value) ? "timestamptz" : "timestamp";
+      const type = dateTypeOf(value);
       const before = profile.dateType ?? type;
       // A time without a zone would silently be taken for UTC.
       if ((type === "timestamptz") !== ((declared ?? before) === "timestamptz")) return false;
@@ -133,6 +140,11 @@ function widen(profile: Profile, readings: Readings): boolean {
     }
   }
   return profile.formats.length > 0 && (!isNumberFormat(formats.at(-1)) || sharesUnit(profile, readings));
+}
+
+function dateTypeOf(value: string): ColumnType {
+  if (value.length === 10) return "date";
+  return /:\d\d(\.\d+)?[-+]/.test(value) ? "timestamptz" : "timestamp";
 }
 
 /** A currency sign is often written on the first row alone, but 50% and 0.5, or 2万 and 2, are not to be mixed. */

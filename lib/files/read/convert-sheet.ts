@@ -3,16 +3,16 @@ import { type Choices, type ColumnChoice, entryOf, type PreviewedTable } from ".
 import { fileLimits } from "../limits";
 import { sqlName, systemColumns } from "../sql-name";
 import { observe, type Profile, startProfile } from "./column-profile";
+import { copyLine, fieldOf, type Observed } from "./copy-line";
 import { findHeader } from "./find-header";
 import { type Planned, planColumns } from "./plan-columns";
-import { filledIn, type Readings, type Row, type Sheet } from "./sheet";
+import { filledIn, type Row, type Sheet } from "./sheet";
 import { createSieve, type Layout } from "./sift-rows";
 
 /** Takes a table's rows in PostgreSQL's COPY format. `start` may come again, and then the rows so far are void. */
 export type Sink = { start(columns: Planned[]): void; write(lines: Buffer): void };
 
 type Pass = { layout: Layout; choices: Choices; rows: ReturnType<Sheet["rows"]>; expected?: Planned[]; sink?: Sink };
-type Observed = (Readings | undefined)[];
 type Converted = PreviewedTable & { columns: Planned[] };
 
 const headSize = { rows: 1100, characters: 5_000_000 };
@@ -47,7 +47,9 @@ async function readRows({ layout, choices, rows, expected = [], sink }: Pass, is
   const shown: { row: Row; readings: Observed }[] = [];
   const readings: Observed = [];
   const pieces: Buffer[] = [];
-  let [rowCount, lines, isWriting] = [0, "", sink !== undefined];
+  let rowCount = 0;
+  let lines = "";
+  let isWriting = sink !== undefined;
   const plan = (): Planned[] => planColumns(profiles, layout, choices);
 
   function flush(isLast = false): void {
@@ -68,7 +70,7 @@ async function readRows({ layout, choices, rows, expected = [], sink }: Pass, is
       readings[place] = observe(profile, cell, number, numeric?.includes(place));
     }
     if (rowCount++ < previewedRows) shown.push({ row, readings: [...readings] });
-    if (isWriting) lines += lineOf(row, readings, expected);
+    if (isWriting) lines += copyLine(row, readings, expected);
     if (lines.length > pieceCharacters) flush();
   });
 
@@ -79,10 +81,11 @@ async function readRows({ layout, choices, rows, expected = [], sink }: Pass, is
   flush(true);
   const columns = plan();
   const { name, primaryKey, foreignKeys } = sheet;
-  return {
-    ...{ sheet: name, columns, rowCount, headerRow: header.row, keepTotals, primaryKey, foreignKeys, ...sifted },
-    rows: shown.map((one) => columns.map((column) => fieldOf(one.row, one.readings, column)?.slice(0, 200) ?? null)),
-  };
+  const previewed = shown.map((one) =>
+    columns.map((column) => fieldOf(one.row, one.readings, column)?.slice(0, 200) ?? null),
+  );
+  const table = { sheet: name, columns, rowCount, headerRow: header.row, keepTotals, primaryKey, foreignKeys };
+  return { ...table, ...sifted, rows: previewed };
 }
 
 async function headOf(sheet: Sheet): Promise<Row[]> {
@@ -113,31 +116,6 @@ function addProfiles(
   const choice = entryOf(chosen, key);
   const profile = startProfile({ key, header, choice, name: sqlName(choice?.name || key, key, taken("name")) });
   return profiles.push(profile) > last ? profile : addProfiles(profiles, last, labels, chosen);
-}
-
-function fieldOf({ cells, emptyTexts }: Row, all: Observed, { place, format, type }: Planned): string | undefined {
-  const cell = cells[place];
-  if (!cell) return !format && emptyTexts?.includes(place) ? "" : undefined;
-  const readings = all[place];
-  const value = format && readings ? readings[format] : cell;
-  if (type === "date") return value?.slice(0, 10);
-  return type === "bigint" && readings ? value?.split(".")[0] : value;
-}
-
-const special = /[\\\t\n\r]/;
-const escapes: Record<string, string> = { "\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r" };
-
-function lineOf(row: Row, readings: Observed, columns: Planned[]): string {
-  let line = "";
-  for (const column of columns) {
-    const field = fieldOf(row, readings, column);
-    if (column !== columns[0]) line += "\t";
-    if (field === undefined) line += "\\N";
-    else
-      line +=
-        column.format || !special.test(field) ? field : field.replace(/[\\\t\n\r]/g, (mark) => escapes[mark] ?? "");
-  }
-  return `${line}\n`;
 }
 
 function isSamePlan(one: Planned[], other: Planned[]): boolean {

@@ -15,16 +15,14 @@ export function planColumns(profiles: Profile[], layout: Layout, choices: Choice
     if (formats.length === 0 || (values === 0 && !declared)) {
       return [{ ...column, type: "text", stray: stray && isSurprising(stray.text, place, layout) ? stray : undefined }];
     }
-    const wished = [choice?.format, choices.dates, choices.numbers].flatMap((one) =>
-      formats.filter((format) => format === one),
-    )[0];
+    const wishes = [choice?.format, choices.dates, choices.numbers];
+    const [wished] = wishes.flatMap((wish) => formats.filter((format) => format === wish));
     const candidates = wished ? [wished] : likeliest(profile, proven, layout.sheet.separator);
     const [format = "decimal-point"] = candidates;
     const sighting = candidates.map((other) => profile.differences.get(`${format} ${other}`)).find(Boolean);
     const question = sighting && { ...sighting, formats: distinct(candidates, profile) };
-    const writtenUnit = isNumberFormat(format)
-      ? (profile.unit ?? (layout.header.units[place] || undefined))
-      : undefined;
+    const unit = profile.unit || layout.header.units[place] || undefined;
+    const writtenUnit = isNumberFormat(format) ? unit : undefined;
     const type = declared ?? typeOf(profile, format);
     return [{ ...column, type, format, writtenUnit, question, emptied: missing || undefined }];
   });

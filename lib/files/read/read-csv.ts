@@ -43,12 +43,8 @@ function separatorOf(sample: string, newline: Dialect["newline"]): string {
 function evenRows(sample: string, dialect: Dialect): number {
   const { data } = Papa.parse<string[]>(sample, { ...dialect, preview: 200, skipEmptyLines: "greedy" });
   const widths = data.map((cells) => cells.length);
-  const split = widths.slice(
-    Math.max(
-      widths.findIndex((width) => width > 1),
-      0,
-    ),
-  );
+  const firstSplit = widths.findIndex((width) => width > 1);
+  const split = widths.slice(Math.max(firstSplit, 0));
   const countOf = (width: number): number => split.filter((other) => other === width).length;
   const best = Math.max(0, ...[...new Set(split)].filter((width) => width > 1).map(countOf));
   return split.length < widths.length && best <= Math.max(countOf(1), 1) ? 0 : best;
@@ -74,7 +70,8 @@ async function* decoded(path: string, encoding: string): AsyncGenerator<string> 
 
 async function* rowsOf(texts: AsyncIterable<string>, dialect: Dialect): AsyncGenerator<Row[]> {
   const parser = new Papa.Parser(dialect);
-  let [rest, number] = ["", 0];
+  let rest = "";
+  let number = 0;
 
   function parse(text: string, isLast: boolean): Row[] {
     const { data, errors, meta }: Papa.ParseResult<string[]> = parser.parse(text, 0, !isLast);

@@ -14,8 +14,9 @@ export async function readFile(
   sinkFor?: (sheet: string) => Sink,
 ): Promise<PreviewedTable[]> {
   const sheets = await sheetsOf(path, choices);
-  if (sheets.length > fileLimits.tables)
+  if (sheets.length > fileLimits.tables) {
     throw new AppError("too_large", `A file may have ${fileLimits.tables} tables.`);
+  }
   if (new Set(sheets.map(({ name }) => name)).size < sheets.length) throw new Error("two sheets have the same name");
   const tables: PreviewedTable[] = [];
   for (const sheet of sheets) {

@@ -17,6 +17,8 @@ const accountingZero = new RegExp(`^(?:(?:${currencies}) *-|- *(?:${currencies})
 // The second grouping is India's: 12,34,567.
 const withPoint = /^(\d*|[1-9]\d{0,2}(?:([,' ])\d{3})(?:\2\d{3})*|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.(\d+))?$/;
 const withComma = /^(\d+|[1-9]\d{0,2}(?:([.' ])\d{3})(?:\2\d{3})*)(?:,(\d+))?$/;
+// 00731, a telephone number, or a part number such as 12E3.
+const code = /^0\d|^\+\d{7}\d*$|^\+\d+ |^\d+[eE]\d+$/;
 
 /** Reads a number with its sign, separators and unit. What looks like a code is one only if `isDeclared`. */
 export function readNumber(cell: string, isDeclared = false): Readings {
@@ -25,16 +27,12 @@ export function readNumber(cell: string, isDeclared = false): Readings {
   }
   if (cell.length > 100) return {};
   const written = cell.normalize("NFKC").replace(/[−–]/g, "-").replaceAll("’", "'");
-  const text = accountingZero.test(written)
-    ? written.replace("-", "0").replace(/ +/g, "")
-    : written.replace(/ {2,}/g, " ");
+  const isZero = accountingZero.test(written);
+  const text = isZero ? written.replace("-", "0").replace(/ +/g, "") : written.replace(/ {2,}/g, " ");
   const { open, sign, before, late, digits, exponent, after, close } = parts.exec(text)?.groups ?? {};
   const marks = [open, sign, late, close].join("");
   if (!digits || (before && after) || !["", "+", "-", "()"].includes(marks)) return {};
-  // 00731, a telephone number, or a part number such as 12E3.
-  if (!isDeclared && /^0\d|^\+\d{7}\d*$|^\+\d+ |^\d+[eE]\d+$/.test(sign === "+" ? text : digits + (exponent ?? ""))) {
-    return {};
-  }
+  if (!isDeclared && code.test(sign === "+" ? text : digits + (exponent ?? ""))) return {};
 
   function readAs(pattern: RegExp): string | undefined {
     const [matched, whole = "", , fraction] = pattern.exec(digits ?? "") ?? [];

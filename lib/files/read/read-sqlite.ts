@@ -39,7 +39,8 @@ function* rowsOf(database: Database, sql: string): Generator<Row[]> {
   let number = 0;
   try {
     for (const found of statement.iterate()) {
-      const [numeric, emptyTexts]: [number[], number[]] = [[], []];
+      const numeric: number[] = [];
+      const emptyTexts: number[] = [];
       const cells = Object.values(found).map((value, place) => {
         if (value === "") emptyTexts.push(place);
         if (typeof value === "number") numeric.push(place);

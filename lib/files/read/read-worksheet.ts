@@ -1,9 +1,9 @@
 import Decimal from "decimal.js";
+import { cellText } from "./cell-text";
+import type { NumberStyle } from "./number-styles";
 import { shapeOf } from "./shape-of";
-import { type Row, type Sheet, tidyCell } from "./sheet";
+import type { Row, Sheet } from "./sheet";
 import type { Attributes, Listener, Parts } from "./workbook-parts";
-
-export type NumberStyle = (value: string) => string;
 
 /** By a merged range's first row: its first column and its last row. */
 type Merges = Map<number, { place: number; lastRow: number }[]>;
@@ -16,7 +16,9 @@ export function readWorksheet(parts: Parts, name: string, strings: string[], sty
     const text = cellText();
     const rows: Row[] = [];
     let row = { number: 0, cells: [] as string[], numeric: [] as number[] };
-    let [cell, place, hasFormula]: [Attributes, number, boolean] = [{}, -1, false];
+    let cell: Attributes = {};
+    let place = -1;
+    let hasFormula = false;
 
     function endCell(): void {
       const { t: type = "n", s: style } = cell;
@@ -36,11 +38,14 @@ export function readWorksheet(parts: Parts, name: string, strings: string[], sty
       open(tag, attributes) {
         text.open(tag);
         if (tag === "f") hasFormula = true;
-        if (tag === "c")
-          [cell, place, hasFormula] = [attributes, attributes.r ? placeOf(attributes.r) : place + 1, false];
-        if (tag !== "row") return;
-        row = { number: Number(attributes.r ?? row.number + 1), cells: [], numeric: [] };
-        place = -1;
+        if (tag === "c") {
+          cell = attributes;
+          place = attributes.r ? placeOf(attributes.r) : place + 1;
+          hasFormula = false;
+        } else if (tag === "row") {
+          row = { number: Number(attributes.r ?? row.number + 1), cells: [], numeric: [] };
+          place = -1;
+        }
       },
       close(tag) {
         text.close(tag);
@@ -49,29 +54,6 @@ export function readWorksheet(parts: Parts, name: string, strings: string[], sty
       },
     };
     for await (const _ of parts.walk(name, listener)) yield rows.splice(0);
-  };
-}
-
-/** Collects the text of a cell or a shared string, without its formula and its reading aids. */
-export function cellText(): Required<Pick<Listener, "text" | "close">> & { open(tag: string): void; take(): string } {
-  let [collected, isInside, isPhonetic] = ["", false, false];
-  return {
-    open(tag) {
-      isPhonetic ||= tag === "rPh";
-      isInside = !isPhonetic && (tag === "t" || tag === "v");
-    },
-    text(text) {
-      if (isInside) collected += text;
-    },
-    close(tag) {
-      isInside = false;
-      if (tag === "rPh") isPhonetic = false;
-    },
-    take() {
-      const text = collected.replace(/_x([\dA-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
-      collected = "";
-      return tidyCell(text);
-    },
   };
 }
 
@@ -88,9 +70,8 @@ async function mergesOf(parts: Parts, name: string): Promise<Merges> {
   for await (const piece of parts.textOf(name)) {
     const text = rest + piece;
     const end = text.lastIndexOf(">") + 1;
-    for (const [, column = "", first, last] of text
-      .slice(0, end)
-      .matchAll(/mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"/g)) {
+    const found = text.slice(0, end).matchAll(/mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"/g);
+    for (const [, column = "", first, last] of found) {
       const range = { place: placeOf(column), lastRow: Number(last) };
       if (first !== last) merges.set(Number(first), [...(merges.get(Number(first)) ?? []), range]);
     }
@@ -107,8 +88,8 @@ function filler(merges: Merges): (row: Row) => Row {
     if (row.cells.length > 0) for (const { place, value } of open) setCell(row, place, value);
     for (const range of merges.get(row.number) ?? []) {
       const value = row.cells[range.place] ?? "";
-      if (!row.numeric?.includes(range.place) || shapeOf(value) !== "number" || range.place === 0)
-        open.push({ ...range, value });
+      const isFigure = range.place > 0 && row.numeric?.includes(range.place) && shapeOf(value) === "number";
+      if (!isFigure) open.push({ ...range, value });
     }
     return row;
   };

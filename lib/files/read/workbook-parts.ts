@@ -35,9 +35,7 @@ export async function openParts(path: string): Promise<Parts> {
 
   async function* textOf(name: string): AsyncGenerator<string> {
     const entry = entries.get(name.toLowerCase());
-    const decoder = new TextDecoder();
-    if (entry)
-      for await (const chunk of await zip.openReadStreamPromise(entry)) yield decoder.decode(chunk, { stream: true });
+    if (entry) yield* (await zip.openReadStreamPromise(entry)).setEncoding("utf8");
   }
 
   async function* walk(name: string, { open, text, close }: Listener): AsyncGenerator<void> {
