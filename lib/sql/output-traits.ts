@@ -1,6 +1,7 @@
 import { tableKey } from "@/lib/sources/catalog";
-import type { ColumnReference, Expression, Query } from "./query";
-import { childrenOf } from "./walk";
+import type { Expression, Query } from "./query";
+import { childrenOf, queryOf } from "./walk";
+import { words } from "./words";
 
 export type OutputTraits = {
   /** It comes from the text of the query, not from what is stored, so it is evidence of nothing. */
@@ -11,10 +12,10 @@ export type OutputTraits = {
   origin?: { table: string; column: string };
 };
 
-const keepsUnit = new Set("sum avg min max round trunc truncate abs coalesce ifnull nullif lag lead".split(" "));
+const keepsUnit = words("sum avg min max round trunc truncate abs coalesce ifnull nullif lag lead");
 // These give one of the values that they are handed, however many rows there are.
-const picksAValue = new Set("min max avg any_value first_value last_value".split(" "));
-const choosesAnArgument = new Set("coalesce ifnull if greatest least".split(" "));
+const picksAValue = words("min max avg any_value first_value last_value");
+const choosesAnArgument = words("coalesce ifnull if greatest least");
 
 /** What can be told of each of a result's columns from the query alone. */
 export function outputTraits(query: Query): OutputTraits[] {
@@ -44,7 +45,7 @@ function constancyJudge(): (query: Query, index: number) => boolean {
   function judge(node: Expression): boolean {
     if (node.kind === "column") {
       if (node.relation.kind === "function") return node.relation.calls.every(isConstant);
-      const query = queryBehind(node);
+      const query = queryOf(node.relation);
       return query !== undefined && isConstantOutput(query, node.index);
     }
     if (node.kind === "subquery") return node.use !== "exists" && isConstantOutput(node.query, 0);
@@ -80,7 +81,7 @@ function passedOn(node: Expression): (Expression | undefined)[] {
     case "operator":
       return node.operator === "+" || node.operator === "-" ? node.operands : [];
     case "column":
-      return [queryBehind(node)?.outputs[node.index]?.expression];
+      return [queryOf(node.relation)?.outputs[node.index]?.expression];
     case "subquery":
       return [node.query.outputs[0]?.expression];
     default:
@@ -94,7 +95,7 @@ function originOf(node: Expression | undefined, depth: number): OutputTraits["or
   switch (node.kind) {
     case "column":
       if (node.origin) return { table: tableKey(node.origin.relation.table), column: node.origin.column.name };
-      return through(queryBehind(node)?.outputs[node.index]?.expression);
+      return through(queryOf(node.relation)?.outputs[node.index]?.expression);
     case "call":
       return keepsUnit.has(node.name) ? through(node.args[0]) : undefined;
     case "cast":
@@ -108,9 +109,4 @@ function originOf(node: Expression | undefined, depth: number): OutputTraits["or
     default:
       return undefined;
   }
-}
-
-function queryBehind({ relation }: ColumnReference): Query | undefined {
-  if (relation.kind === "derived") return relation.query;
-  return relation.kind === "cte" && !relation.cte.recursive ? relation.cte.query : undefined;
 }

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { AppError } from "@/lib/errors";
 import type { Dialect } from "@/lib/sources/catalog";
 import { edited, type Placeholder, placeholdersIn } from "./placeholders";
@@ -47,15 +48,10 @@ function literalOf(name: string, { type, value }: ParameterValue, dialect: Diale
     text: [!value.includes("\0"), "text"] as const,
     integer: [/^-?\d+$/.test(value), "a whole number"] as const,
     number: [/^-?(\d+(\.\d*)?|\.\d+)$/.test(value), "a number"] as const,
-    date: [isDate(value), "a date such as 2024-01-31"] as const,
+    date: [z.iso.date().safeParse(value).success, "a date such as 2024-01-31"] as const,
   }[type];
   if (!isValid) throw new AppError("invalid", `The parameter "${name}" must be ${expected}.`);
   if (type === "text" || (type === "date" && followsType)) return quoteText(value, dialect);
   if (type === "date") return `DATE ${quoteText(value, dialect)}`;
   return value.startsWith("-") ? `(${value})` : value;
-}
-
-function isDate(value: string): boolean {
-  const day = new Date(`${value}T00:00:00Z`);
-  return /^\d{4}-\d\d-\d\d$/.test(value) && !Number.isNaN(day.getTime()) && day.toISOString().startsWith(value);
 }

@@ -73,6 +73,12 @@ export function relationsIn(items: FromItem[]): Relation[] {
   return items.flatMap((item) => (item.kind === "join" ? relationsIn([item.left, item.right]) : [item]));
 }
 
+/** What a subquery in FROM or a CTE reads. A recursive CTE is left closed, so that no walk goes round in a circle. */
+export function queryOf(relation: Relation): Query | undefined {
+  if (relation.kind === "derived") return relation.query;
+  return relation.kind === "cte" && !relation.cte.recursive ? relation.cte.query : undefined;
+}
+
 export function joinsIn(items: FromItem[]): Join[] {
   return items.flatMap((item) => (item.kind === "join" ? [...joinsIn([item.left, item.right]), item] : []));
 }

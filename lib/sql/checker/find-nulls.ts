@@ -1,5 +1,5 @@
 import type { Call, ColumnReference, Expression, Query, Select } from "../query";
-import { childrenOf, conjunctsOf, relationsIn } from "../walk";
+import { childrenOf, conjunctsOf, queryOf, relationsIn } from "../walk";
 import { words } from "../words";
 import { derived, operator, selectOf } from "./build";
 import type { CheckContext } from "./context";
@@ -8,7 +8,7 @@ import { memoize } from "./memoize";
 import { filtersOver, isOptional, isStrict, rejectsNull } from "./null-rejection";
 import { hasRow } from "./probe";
 import { isSameExpression } from "./same-expression";
-import { armsOf, columnOf, queryOf } from "./structure";
+import { armsOf, columnOf } from "./structure";
 
 /** Where a NULL can come from: a stored column, or the query's own shape (an outer join, a CASE with no ELSE). */
 type Cause = ColumnReference | "shape";
@@ -62,8 +62,9 @@ const causesIn = memoize((select: Select) => {
 function ownCauses(node: Expression, select: Select, causesOf: (node: Expression) => Cause[]): Cause[] {
   if (isNullLiteral(node)) return ["shape"];
   if (node.kind === "column") return columnCauses(node, select);
-  if (node.kind === "subquery")
+  if (node.kind === "subquery") {
     return node.use === "scalar" && !isCount(node.query.outputs[0]?.expression) ? ["shape"] : [];
+  }
   const results = resultsOf(node);
   if (results) return results.flatMap(causesOf);
   if (node.kind === "operator" && node.operator.includes(">>")) return ["shape"];

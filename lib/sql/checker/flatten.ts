@@ -1,8 +1,8 @@
 import type { Expression, FromItem, Join, Relation, Select } from "../query";
-import { clausesOf, nodesIn, relationsIn } from "../walk";
+import { clausesOf, nodesIn, queryOf, relationsIn } from "../walk";
 import { allOf } from "./build";
 import { memoize } from "./memoize";
-import { isGrouped, queryOf } from "./structure";
+import { isGrouped } from "./structure";
 import { substituteSelect, substitution } from "./substitute";
 
 /** A FROM item, with the conditions that came out of its subqueries and have yet to find their clause. */

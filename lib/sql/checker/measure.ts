@@ -1,12 +1,12 @@
 import { tableKey } from "@/lib/sources/catalog";
 import type { Call, ColumnReference, Expression, Relation, Select } from "../query";
-import { conjunctsOf, joinsIn, relationsIn } from "../walk";
+import { conjunctsOf, joinsIn, queryOf, relationsIn } from "../walk";
 import { operator } from "./build";
 import { equalSides, isNullLiteral, isOperator, isPredicate, withoutCasts } from "./expressions";
 import { flatten } from "./flatten";
 import { isOptional } from "./null-rejection";
 import { fingerprint, isSameExpression, uniqueLabel } from "./same-expression";
-import { predicatesOf, queryOf } from "./structure";
+import { predicatesOf } from "./structure";
 import { fixedBy } from "./uniqueness";
 
 /**
@@ -73,8 +73,9 @@ function conditionalValue(call: Call, select: Select): { value?: Expression; con
     conditions.push(...conjunctsOf(when));
     value = withoutScaling(result);
   }
-  if (value && call.name !== "count" && isPredicate(value))
+  if (value && call.name !== "count" && isPredicate(value)) {
     return { conditions: [...conditions, ...conjunctsOf(value)] };
+  }
   const isNeverNull = value?.kind === "literal" || (value?.kind === "column" && isAlwaysPresent(value, select));
   const isOne = call.name === "count" ? isNeverNull && !call.distinct : value && numberOf(value) === 1;
   return { value: isOne ? undefined : value, conditions };

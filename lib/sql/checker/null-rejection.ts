@@ -62,13 +62,8 @@ export function isOptional(relation: Relation, select: Select): boolean {
 const optionalRelationsOf = memoize((select: Select): Set<Relation> => {
   const survives = (side: Relation[], join: Join): boolean =>
     !filtersOver(join, select).some((filter) => rejectsNull(filter, isColumnOf(side)));
-  return new Set(
-    joinsIn(select.from).flatMap((join) =>
-      optionalSidesOf(join)
-        .filter((side) => survives(side, join))
-        .flat(),
-    ),
-  );
+  const sides = joinsIn(select.from).flatMap((join) => optionalSidesOf(join).filter((side) => survives(side, join)));
+  return new Set(sides.flat());
 });
 
 /** The columns of one side that a join's condition does not let be NULL. */

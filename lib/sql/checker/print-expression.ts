@@ -102,8 +102,9 @@ function printCall(node: Call, printer: Printer): string {
     const field = keywordOf(args[0]);
     return /^\w+$/.test(field) ? `extract(${field} FROM ${printList(args.slice(1), printer)})` : giveUp(printer);
   }
-  if (withinGroup.has(name) && !filter && !window)
+  if (withinGroup.has(name) && !filter && !window) {
     return `${name}(${printList(args, printer)}) WITHIN GROUP (${printOrder(node.orderBy, printer).trim()})`;
+  }
   const inside = node.star ? "*" : printList(args, printer) + printOrder(node.orderBy, printer);
   const over =
     window && clause("PARTITION BY", printList(window.partitionBy, printer)) + printOrder(window.orderBy, printer);

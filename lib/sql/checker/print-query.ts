@@ -1,10 +1,9 @@
 import type { Dialect } from "@/lib/sources/catalog";
 import type { ColumnReference, Expression, FromItem, Join, Query, Relation, Select } from "../query";
 import { displayName } from "../quote";
-import { conditionsOf } from "../walk";
+import { conditionsOf, queryOf } from "../walk";
 import { allOf } from "./build";
 import { clause, giveUp, type Printer, printExpression, printList, printOrder } from "./print-expression";
-import { queryOf } from "./structure";
 
 type QueryPrinter = Printer & { aliases: Map<Relation, string> };
 

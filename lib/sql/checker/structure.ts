@@ -1,17 +1,11 @@
 import type { Call, ColumnReference, Expression, Join, Query, Relation, Select } from "../query";
-import { clausesOf, conditionsOf, conjunctsOf, joinsIn, nodesIn, queriesIn, relationsIn } from "../walk";
+import { clausesOf, conditionsOf, conjunctsOf, joinsIn, nodesIn, queriesIn, queryOf, relationsIn } from "../walk";
 import { memoize } from "./memoize";
 
 export const selectsIn = memoize((root: Query): Select[] => queriesIn(root).filter((query) => query.kind === "select"));
 
 /** Every expression of the query and of the queries inside it. */
 export const expressionsIn = memoize((root: Query): Expression[] => nodesIn(queriesIn(root).flatMap(clausesOf)));
-
-/** What a subquery in FROM or a CTE reads. A recursive CTE is left closed, so that no walk goes round in a circle. */
-export function queryOf(relation: Relation): Query | undefined {
-  if (relation.kind === "derived") return relation.query;
-  return relation.kind === "cte" && !relation.cte.recursive ? relation.cte.query : undefined;
-}
 
 /** The queries whose rows a query gives: itself, or the arms of a UNION. */
 export function armsOf(query: Query): Query[] {

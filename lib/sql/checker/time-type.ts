@@ -27,9 +27,7 @@ export const isWholeDay: (expression: Expression) => boolean = memoize((node: Ex
   if (node.kind === "cast") return node.valueKind === "timestamp" && isWholeDay(node.operand);
   if (node.kind === "call" && parsesText.has(node.name)) return node.args.slice(0, 1).every(isWholeDay);
   if (node.kind === "call" && node.name === "date_trunc") return wholeDays.has(keywordOf(node.args[0]));
-  const sum = isOperator(node, "+", "-")
-    ? node.operands
-    : node.kind === "call" && addsInterval.has(node.name) && node.args;
+  const sum = termsOfSum(node);
   if (sum) return sum.every((term, index) => (index === 0 ? isWholeDay(term) : isWholeDays(term)));
   const sources = sourcesOf(node);
   return sources.length > 0 && sources.every(isWholeDay);
@@ -42,6 +40,11 @@ export const timestampIn: (expression: Expression) => ColumnReference | undefine
     .map(timestampIn)
     .find((column) => column !== undefined);
 });
+
+function termsOfSum(node: Expression): Expression[] | undefined {
+  if (isOperator(node, "+", "-")) return node.operands;
+  return node.kind === "call" && addsInterval.has(node.name) ? node.args : undefined;
+}
 
 function timeSourcesOf(node: Expression): Expression[] {
   if (node.kind === "cast") return node.valueKind === "timestamp" ? [node.operand] : [];

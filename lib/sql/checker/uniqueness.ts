@@ -1,10 +1,10 @@
 import type { Table } from "@/lib/sources/catalog";
 import type { Expression, Query, Relation, Select } from "../query";
-import { childrenOf, conjunctsOf, relationsIn } from "../walk";
+import { childrenOf, conjunctsOf, queryOf, relationsIn } from "../walk";
 import { equalSides, withoutCasts } from "./expressions";
 import { memoize } from "./memoize";
 import { identityOf } from "./same-expression";
-import { columnOf, columnsIn, isGrouped, predicatesOf, queryOf } from "./structure";
+import { columnOf, columnsIn, isGrouped, predicatesOf } from "./structure";
 
 export type Fixed = {
   /** The relations of which more than one row may still take part. */

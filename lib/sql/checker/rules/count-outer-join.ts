@@ -70,8 +70,9 @@ function countsUnmatched(call: Call, select: Select, optional: Relation[]): bool
   const needsMatch = call.filter && columnsIn(call.filter).some(isColumnOf(optional));
   if (call.distinct || needsMatch || isAboveOne(call, select)) return false;
   if (call.name === "sum") return argument?.kind === "literal" && argument.value === "1";
-  if (call.name !== "count" || argument?.kind !== "column")
+  if (call.name !== "count" || argument?.kind !== "column") {
     return call.star || (call.name === "count" && argument?.kind === "literal");
+  }
   // A column of the kept side counts every row too. Named for its own table, it is a case of fan-out instead.
   const isOwnCount = countSubjects(call, select, [argument.relation]).length > 0;
   return !isOptional(argument.relation, select) && select.groupBy.length > 0 && !isOwnCount;

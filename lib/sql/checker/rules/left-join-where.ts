@@ -43,8 +43,9 @@ function checkSide(optional: Relation[], join: Join, select: Select, context: Ru
 function alwaysMatches(join: Join, [parent]: Relation[], select: Select, context: RuleContext): boolean {
   const conditions = conditionsOf(join);
   const followsKey = ([from, to]: [Expression, Expression]): boolean => {
-    if (from.kind !== "column" || to.kind !== "column" || !from.origin || !to.origin || to.relation !== parent)
+    if (from.kind !== "column" || to.kind !== "column" || !from.origin || !to.origin || to.relation !== parent) {
       return false;
+    }
     const { relation, column } = from.origin;
     const keys = keysBetween(relation.table, to.origin.relation.table, context.grant);
     return (

@@ -1,5 +1,5 @@
 import type { Call, ColumnReference, Expression, FromItem, Query, Relation, Select } from "../../query";
-import { clausesOf, conjunctsOf, joinsIn, nodesIn, relationsIn } from "../../walk";
+import { clausesOf, conjunctsOf, joinsIn, nodesIn, queryOf, relationsIn } from "../../walk";
 import type { RuleContext } from "../budget";
 import { allOf, integer } from "../build";
 import { equalSides } from "../expressions";
@@ -8,7 +8,7 @@ import { hasRow } from "../probe";
 import { error, type Problem, warning } from "../rule";
 import { isSameExpression } from "../same-expression";
 import { spell, spellRelation } from "../spell";
-import { aggregatesOf, columnsIn, isGrouped, predicatesOf, queryOf, relationsReadBy, selectsIn } from "../structure";
+import { aggregatesOf, columnsIn, isGrouped, predicatesOf, relationsReadBy, selectsIn } from "../structure";
 import { fixedBy } from "../uniqueness";
 
 /** Tables that no condition ties together are paired in every way. */

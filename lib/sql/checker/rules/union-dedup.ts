@@ -1,5 +1,5 @@
 import type { Call, ColumnReference, Expression, Query, Relation, Select } from "../../query";
-import { nodesIn, relationsIn } from "../../walk";
+import { nodesIn, queryOf, relationsIn } from "../../walk";
 import type { RuleContext } from "../budget";
 import { countAll, derived, operator, scalar, selectOf } from "../build";
 import { countSubjects } from "../count-subject";
@@ -7,7 +7,7 @@ import { flatten } from "../flatten";
 import { hasRow } from "../probe";
 import { type Problem, warning } from "../rule";
 import { spell } from "../spell";
-import { aggregatesOf, armsOf, columnOf, columnsIn, isGrouped, queryOf, selectsIn } from "../structure";
+import { aggregatesOf, armsOf, columnOf, columnsIn, isGrouped, selectsIn } from "../structure";
 import { fixedBy } from "../uniqueness";
 
 /** UNION and DISTINCT merge rows that look alike, so two sales of the same amount are summed as one. */

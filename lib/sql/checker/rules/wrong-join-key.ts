@@ -7,7 +7,7 @@ import { operator } from "../build";
 import { flatten } from "../flatten";
 import { areRelated, keysBetween } from "../foreign-keys";
 import { foreignKeyCondition } from "../join-advice";
-import { type ColumnPair, equalColumnsIn, isStored, keysHeldBy } from "../key-columns";
+import { type ColumnPair, equalColumnsIn, isStored, keysHeldBy, type StoredColumn } from "../key-columns";
 import { nameWords } from "../name-words";
 import { type Problem, warning } from "../rule";
 import { spell } from "../spell";
@@ -78,23 +78,17 @@ function offKeyJoin(written: Select, context: RuleContext): Problem[] {
         : isOffKey([one, other], between, keys, select, context.grant);
     if (!isOff) continue;
     const join = foreignKeyCondition([child], [parent], context.grant);
-    return [
-      warning(
-        `${spell(operator("=", one, other), context)} is not the foreign key between these tables. Join on ${join}.`,
-      ),
-    ];
+    const condition = spell(operator("=", one, other), context);
+    return [warning(`${condition} is not the foreign key between these tables. Join on ${join}.`)];
   }
   return [];
 }
 
 /** A subquery that picks some of a table's rows may be joined back on the key; the table itself, never to any end. */
 function joinsRowToItself(pairs: ColumnPair[], written: Relation[]): boolean {
-  return pairs
-    .flat()
-    .every(
-      ({ relation, origin }) =>
-        written.includes(relation) && origin.column.name === origin.relation.table.primaryKey.join(),
-    );
+  const isOwnKey = ({ origin }: StoredColumn): boolean =>
+    origin.column.name === origin.relation.table.primaryKey.join();
+  return pairs.flat().every((column) => written.includes(column.relation) && isOwnKey(column));
 }
 
 function isOffKey(
