@@ -39,8 +39,9 @@ async function judge(attempt: Attempt, user: UserRow | null): Promise<Admission>
   // Hashing takes a while, in which the password may have been reset or the user disabled.
   return withAccessLock(async (tx): Promise<Admission> => {
     const now = await tx.user.findUnique({ where: { id: user.id } });
-    if (now?.passwordHash !== user.passwordHash || now.service || (await readSso(tx))?.only)
+    if (now?.passwordHash !== user.passwordHash || now.service || (await readSso(tx))?.only) {
       return { refusal: "wrong" };
+    }
     if (now.disabled) return { refusal: "disabled" };
     if (now.role === noRole) return { refusal: "no-group" };
     return { signInId: await startSignIn(tx, user.id, "password") };

@@ -31,8 +31,9 @@ export async function actorOfSignIn(id: string): Promise<Actor | undefined> {
 export async function endSignIn(id: string): Promise<void> {
   const signIn = await store().signIn.findUnique({ where: { id }, include: { user: true } });
   const { count } = await store().signIn.deleteMany({ where: { id } });
-  if (signIn && count > 0)
+  if (signIn && count > 0) {
     await record({ actor: callerOf(signIn.user), kind: "auth", details: { action: "sign-out" } });
+  }
 }
 
 export async function forgetExpiredSignIns(): Promise<void> {

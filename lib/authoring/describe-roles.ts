@@ -9,7 +9,7 @@ export async function describeRoles(roles: Role[]): Promise<RoleDescription[]> {
   const sources = await listSources();
   return Promise.all(
     roles.map(async (role) => {
-      const { reviewedColumns: _columns, sourceTargets: _targets, savedAt: _savedAt, ...shown } = role;
+      const { reviewedColumns, sourceTargets, savedAt, ...shown } = role;
       return { ...shown, problems: await problemsOf(role, sources) };
     }),
   );

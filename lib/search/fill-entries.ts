@@ -9,10 +9,8 @@ const pausesMs = [500, 2000];
 
 /** Gives the entries the vectors that the store has for them. */
 export async function loadEntries(space: Space, entries: Entry[]): Promise<void> {
-  const stored = await readVectors(
-    space,
-    entries.map(({ hash }) => hash),
-  );
+  const hashes = entries.map(({ hash }) => hash);
+  const stored = await readVectors(space, hashes);
   for (const entry of entries) if (stored.has(entry.hash)) fill(entry, space, stored.get(entry.hash));
 }
 

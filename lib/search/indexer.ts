@@ -39,7 +39,8 @@ export function wantVectors(entries: Iterable<Entry | undefined>): void {
   const state = indexer();
   const { open, retryAt } = modelState();
   for (const entry of entries) if (entry && isWaiting(entry) && !state.absent.has(entry)) state.unseen.add(entry);
-  if (state.running || (open ? state.unseen.size + state.absent.size === 0 : Date.now() < retryAt)) return;
+  const hasWork = open ? state.unseen.size + state.absent.size > 0 : Date.now() >= retryAt;
+  if (state.running || !hasWork) return;
   state.running = work(state).finally(() => {
     state.running = undefined;
   });

@@ -38,11 +38,8 @@ export function rankPassages<T extends Entry>(
     const bonus = phraseScore(termsOf(textOf(items[slot] as T)), phrases, meanLength);
     return (keywords[slot] as number) + phraseWeight * bonus;
   });
-  const scores = fused(
-    withPhrases,
-    Float32Array.from(slots, (slot) => closeness[slot] as number),
-    weights,
-  );
+  const theirCloseness = Float32Array.from(slots, (slot) => closeness[slot] as number);
+  const scores = fused(withPhrases, theirCloseness, weights);
   return bestSlots(scores, limit).map((at) => ({ item: items[slots[at] as number] as T, score: scores[at] as number }));
 }
 

@@ -3,10 +3,10 @@ import type { Asker } from "@/lib/models/embeddings/embedder";
 import type { TableKey } from "@/lib/sources/catalog";
 import { closeEnough, closenessOf } from "./closeness";
 import { type Meaning, meaningOf, mustStayLocal, similarities } from "./meaning";
-import { bestSlots, highest, standings } from "./scores";
+import { bestSlots, highest, raise, standings } from "./scores";
 import { usesOf } from "./table-use";
 import { tablesBetween } from "./tables/joins";
-import { matchWords, raise, type WordMatch } from "./tables/match-words";
+import { matchWords, type WordMatch } from "./tables/match-words";
 import { type TableIndex, tableIndexOf } from "./tables/table-index";
 
 /** More words for a table: a skill's description and synonyms, or a stored value that the question mentions. */

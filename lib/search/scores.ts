@@ -25,7 +25,8 @@ export function standings(cosines: Float32Array): Float32Array {
   }
   const mean = sum / count;
   const lead = best - mean;
-  return cosines.map((cosine) => (lead > 1e-6 ? Math.max(0, (cosine - mean) / lead) : cosine * 0 + 1));
+  if (lead > 1e-6) return cosines.map((cosine) => Math.max(0, (cosine - mean) / lead));
+  return cosines.map((cosine) => (Number.isNaN(cosine) ? cosine : 1));
 }
 
 /** The slots of the highest scores above zero, best first, and the earlier slot first among equals. */
@@ -45,4 +46,8 @@ export function bestSlots(scores: Float32Array, limit: number): number[] {
 /** Passes over NaN. */
 export function highest(scores: Float32Array): number {
   return scores.reduce((best, score) => Math.max(best, score || 0), 0);
+}
+
+export function raise(scores: Float32Array, slot: number, score: number): void {
+  if (score > (scores[slot] as number)) scores[slot] = score;
 }

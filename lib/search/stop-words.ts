@@ -1,13 +1,14 @@
+import { words } from "@/lib/sql/words";
+
 /** Words that say how something is asked, and never what it is about. */
-export const englishStopWords = new Set(
-  `a about above after again against all also am an and any are as at be because been before being below between both
+export const englishStopWords =
+  words(`a about above after again against all also am an and any are as at be because been before being below between both
   but by can could did do does doing done during each either every few find for from further get give had has have
   having he hello her here hers hi him his how i if in into is it its just let list many may me might more most much
   must my neither no nor not of off on once only or other our ours out over own per please s same say shall she should
   show so some such t tell than thank thanks that the their theirs them then there these they this those through to too
   under until up very want was we were what when where whether which while who whom whose why will with would you your
-  yours`.split(/\s+/),
-);
+  yours`);
 
 /** Single characters are here only if they are rarely part of a longer word. */
 export const chineseStopWords =

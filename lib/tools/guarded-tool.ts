@@ -19,9 +19,8 @@ export function guardedTool(facts: Omit<Tool, "call">, work: ToolWork): Tool {
         const parsed = schema.safeParse(input);
         if (!parsed.success) throw new AppError("invalid", `Wrong arguments: ${z.prettifyError(parsed.error)}`);
         const output = await withinTime(name, signal, (limited) => work(parsed.data, actor, limited));
-        return output.text.length > longestText
-          ? { ...output, text: `${output.text.slice(0, longestText)} (cut)` }
-          : output;
+        if (output.text.length <= longestText) return output;
+        return { ...output, text: `${output.text.slice(0, longestText).toWellFormed()} (cut)` };
       }),
   };
 }

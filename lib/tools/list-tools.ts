@@ -1,6 +1,7 @@
 import { functionTools } from "./function-tools";
 import type { HttpDefinition } from "./http/definition";
 import { storedHttpTools } from "./http/registry";
+import { builtInToolNames, webSearchName } from "./tool-name";
 import { webSearchTool } from "./web-search";
 
 export type ToolListing =
@@ -17,4 +18,10 @@ export async function listTools(): Promise<ToolListing[]> {
       return { kind: name === webSearch?.name ? "web-search" : "function", name, description, changes };
     }),
   ];
+}
+
+/** Every tool that a skill may name. Web search is one even before it has a key. */
+export async function toolNames(): Promise<string[]> {
+  const others = (await listTools()).map(({ name }) => name);
+  return [...new Set([...builtInToolNames, webSearchName, ...others])];
 }

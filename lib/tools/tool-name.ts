@@ -2,8 +2,16 @@ import { z } from "zod";
 
 /** The agent's own tools, which every asker has. */
 export const builtInToolNames = [
-  ...["run_sql", "list_tables", "search_tables", "describe_table", "find_values"],
-  ...["load_skill", "search_documents", "calculate", "ask_user", "decline"],
+  "run_sql",
+  "list_tables",
+  "search_tables",
+  "describe_table",
+  "find_values",
+  "load_skill",
+  "search_documents",
+  "calculate",
+  "ask_user",
+  "decline",
 ];
 
 export const webSearchName = "web_search";

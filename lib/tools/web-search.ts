@@ -42,14 +42,17 @@ export async function webSearchTool(): Promise<Tool | undefined> {
     name: webSearchName,
     description: "Search the web (internet, online) for news and public facts. 在网上搜索新闻和公开信息。",
     schema: z.object({ query: z.string().min(1).max(400) }),
-    ...{ changes: false, outside: true, returnDirect: false },
+    changes: false,
+    outside: true,
+    returnDirect: false,
   };
   return guardedTool(facts, async ({ query }, _actor, signal) => {
     const headers = { authorization: `Bearer ${decrypt(key)}`, "content-type": "application/json" };
     const body = JSON.stringify({ query, max_results: 5, search_depth: "basic" });
     const { status, text } = await requestText(webSearchName, url, { method: "POST", headers, body, signal });
-    if (status !== 200)
+    if (status !== 200) {
       throw new AppError("unavailable", `Web search failed: ${refusals[status] ?? `it answered ${status}`}.`);
+    }
     return outputOf(text);
   });
 }

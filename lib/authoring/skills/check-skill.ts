@@ -43,9 +43,10 @@ export async function checkSkill(
   const requiredBy = new Map(published.map((other) => [other.skill.name, other.skill.requires.skills]));
   // Following a skill that the editor may not know of would show that it exists.
   const required = skill.requires.skills.map((other) => (known.has(other) || other === name ? other : ""));
-  const rivals = published.filter(
-    (other) => other.enabled && other.skill.name !== name && known.has(other.skill.name) && reaches(other.footprint),
-  );
+  const rivals = published
+    .filter(({ enabled, footprint }) => enabled && reaches(footprint))
+    .map((other) => other.skill)
+    .filter((other) => other.name !== name && known.has(other.name));
 
   const errors = [
     ...wordingMisfits(skill),
@@ -53,10 +54,7 @@ export async function checkSkill(
     ...requirementMisfits(skill, { ...available, skills: [...available.skills, ...alongside] }),
     ...circleMisfits(name, required, requiredBy),
   ];
-  const doubts = rivalMisfits(
-    skill,
-    rivals.map((other) => other.skill),
-  );
+  const doubts = rivalMisfits(skill, rivals);
   const problems = [...problemsOf(parsed, errors), ...problemsOf(parsed, doubts, "warning")];
   if (!quick && fit.grant && errorsIn(problems).length === 0) {
     problems.push(...(await tryQueries(parsed, fit.grant, actor)));

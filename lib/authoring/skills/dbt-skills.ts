@@ -17,8 +17,8 @@ export function dbtSkills(project: DbtProject, grant: SourceGrant, by: "folder" 
 
   const groups = new Map<string, { from: string; tables: Set<DbtTable> }>();
   for (const table of project.tables) {
-    const labels = by === "folder" ? [table.folder] : table.tags.length > 0 ? table.tags : [""];
-    for (const label of labels) {
+    const labels = by === "folder" ? [table.folder] : table.tags;
+    for (const label of labels.length > 0 ? labels : [""]) {
       const name = toSkillName(`${project.name} ${label}`) || "dbt";
       const group = groups.get(name) ?? { from: label || project.name, tables: new Set() };
       groups.set(name, group);
@@ -63,7 +63,8 @@ function describe(
     tables[tableKey(table)] = filled({ description: model.description, columns: filled(Object.fromEntries(columns)) });
     for (const { column, to, toColumn } of model.joins) {
       const other = find(to);
-      const [left, right] = [columnOf(table, column), other && columnOf(other, toColumn)];
+      const left = columnOf(table, column);
+      const right = other && columnOf(other, toColumn);
       if (!other) absent.add(tableKey(to));
       if (!other || !left || !right) continue;
       const join = { from: `${tableKey(table)}.${left}`, to: `${tableKey(other)}.${right}` };

@@ -32,14 +32,14 @@ export async function draftFromTables(
     return table;
   });
 
-  const suggested = request.useModel ? await suggestNotes(tables, actor, signal) : undefined;
-  if (suggested) {
-    const files = filesOf(request, tables, suggested);
-    const report = reportOf(await checkSkill(name, files, actor, { quick: true }));
-    if (report.ok) return { ...report, files, improved: true };
+  async function draftWith(notes: Suggestions): Promise<CheckReport & { files: SkillFiles }> {
+    const files = filesOf(request, tables, notes);
+    return { ...reportOf(await checkSkill(name, files, actor, { quick: true })), files };
   }
-  const files = filesOf(request, tables, { tables: {} });
-  return { ...reportOf(await checkSkill(name, files, actor, { quick: true })), files, improved: false };
+  const suggested = request.useModel ? await suggestNotes(tables, actor, signal) : undefined;
+  const improved = suggested && (await draftWith(suggested));
+  if (improved?.ok) return { ...improved, improved: true };
+  return { ...(await draftWith({ tables: {} })), improved: false };
 }
 
 /** A comment in the database outranks what the model guessed. What the model says of unknown names is dropped. */
@@ -51,10 +51,8 @@ function filesOf({ name, source }: Request, tables: Table[], suggested: Suggesti
       return [column, filled({ description: comment ?? description, synonyms })];
     });
     const description = table.comment ?? about?.description;
-    return [
-      tableKey(table),
-      filled({ description, synonyms: about?.synonyms, columns: filled(Object.fromEntries(columns)) }),
-    ];
+    const ofColumns = filled(Object.fromEntries(columns));
+    return [tableKey(table), filled({ description, synonyms: about?.synonyms, columns: ofColumns })];
   });
   const subjects = tables.map((table) => table.name.replaceAll("_", " ")).join(", ");
   const description = asDescription(suggested.description || `Questions about ${subjects}.`);
@@ -83,10 +81,10 @@ function likelyJoins(table: Table, tables: Table[]): Join[] {
     const terms = termsOf(column.name);
     if (declared.has(column.name) || terms.length < 2 || terms.at(-1) !== "id") return [];
     const targets = tables.flatMap((other) => {
-      const key =
-        other.primaryKey.length === 1 ? other.columns.find(({ name }) => name === other.primaryKey[0]) : undefined;
+      if (other === table || other.primaryKey.length !== 1) return [];
+      const key = other.columns.find(({ name }) => name === other.primaryKey[0]);
       const isNamed = termsOf(other.name).join() === terms.slice(0, -1).join();
-      return other !== table && isNamed && key?.kind === column.kind ? [`${tableKey(other)}.${key.name}`] : [];
+      return isNamed && key?.kind === column.kind ? [`${tableKey(other)}.${key.name}`] : [];
     });
     return targets.length === 1 ? targets.map((to) => ({ from: `${tableKey(table)}.${column.name}`, to })) : [];
   });

@@ -173,8 +173,9 @@ tests:
 
     test("unanswered questions wait too, page by page, until they are dismissed or become tests", async () => {
       world.model.script({ tool: "decline", input: { reason: "Not in the data." } });
-      for (const question of ["Weather?", "Moon?", "Tides?"])
+      for (const question of ["Weather?", "Moon?", "Tides?"]) {
         await world.admin.must("POST", "/ask", { question, source: "shop" });
+      }
       const first = await world.admin.must("GET", "/review?kind=unanswered&limit=2");
       expect(first.items).toMatchObject([{ question: "Tides?" }, { question: "Moon?" }]);
       expect(await queue(world.admin, `?cursor=${first.next}`)).toMatchObject([{ question: "Weather?" }]);

@@ -7,8 +7,8 @@ import { sameFiles } from "@/lib/skills/skill-files";
 import type { SkillVersion } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
 import { checkSkill } from "./check-skill";
-import { readersOf } from "./publish-skill";
 import { reachOf, requirePublished } from "./reach";
+import { readersOf } from "./readers-of";
 import type { Publication, VersionDetail, VersionSummary } from "./shapes";
 import { writeVersion } from "./write-version";
 

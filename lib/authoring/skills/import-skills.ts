@@ -12,8 +12,9 @@ import { checkSkill } from "./check-skill";
 import { findDraft, saveDraft } from "./drafts";
 import { type DbtOptions, importDbt } from "./import-dbt";
 import { type Ending, orRefused } from "./import-ending";
-import { publishSkill, readersOf } from "./publish-skill";
+import { publishSkill } from "./publish-skill";
 import { openForEditing } from "./reach";
+import { readersOf } from "./readers-of";
 import { availableTo, requirementMisfits } from "./requirements";
 import type { Imported } from "./shapes";
 
@@ -40,8 +41,9 @@ export async function importSkills(upload: Uint8Array, options: ImportOptions, a
       "A skill is a folder with a SKILL.md. A module is run by `askwarden skills push`, never by the server.";
     throw new AppError("invalid", `There is no skill in ${name}.`, hint);
   }
-  if (found.length > mostSkills)
+  if (found.length > mostSkills) {
     throw new AppError("too_large", `At most ${mostSkills} skills can be imported at once.`);
+  }
 
   const results: Imported[] = [];
   for (const skill of requiredFirst(found)) {
@@ -61,8 +63,7 @@ async function importOne(
   const { name } = found;
   if (found.problems.length > 0) return { outcome: "refused", problems: found.problems };
   if (!skillNameSchema.safeParse(name).success) {
-    const { problems } = parseSkill(name, found.files);
-    return { outcome: "refused", problems };
+    return { outcome: "refused", problems: parseSkill(name, found.files).problems };
   }
   const current = await openForEditing(name, actor);
   const files = laidOver(current?.files, found);
@@ -81,10 +82,8 @@ async function importOne(
 
   const draft = await findDraft(name, actor);
   if (draft && !sameFiles(draft.files, files) && !options.replaceDrafts) {
-    throw new AppError(
-      "conflict",
-      `You have a draft of "${name}" that this would replace. Publish or discard it first.`,
-    );
+    const message = `You have a draft of "${name}" that this would replace. Publish or discard it first.`;
+    throw new AppError("conflict", message);
   }
   if (!options.dryRun) await saveDraft({ name, files, revision: draft?.revision ?? 0 }, actor);
   return { outcome: "draft", problems };

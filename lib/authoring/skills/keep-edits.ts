@@ -17,8 +17,9 @@ export function keepEdits(
 ): { files: SkillFiles; notes: string[] } {
   const document: Document = parseDocument(current["skill.yaml"] ?? "");
   const before: unknown = document.errors.length === 0 ? (document.toJS() ?? {}) : undefined;
-  if (!isMapping(before))
+  if (!isMapping(before)) {
     throw new AppError("conflict", "The draft's skill.yaml is not valid YAML. Mend it, then import again.");
+  }
   const { joins: oldJoins = [], ...old } = parse(base["skill.yaml"] ?? "") ?? {};
   const { joins: newJoins = [], ...fresh } = parse(next["skill.yaml"] ?? "") ?? {};
   const notes: string[] = [];
@@ -34,9 +35,8 @@ export function keepEdits(
       if (isMap(node) && node.items.length === 0) node.flow = false;
       for (const key of Object.keys({ ...earlier, ...is })) merge([...path, key], earlier[key], is[key], theirs[key]);
     } else if (theirs !== undefined || is !== undefined) {
-      notes.push(
-        `Kept the edit of ${path.join(" > ")}, although dbt has ${is === undefined ? "dropped" : "changed"} it.`,
-      );
+      const change = is === undefined ? "dropped" : "changed";
+      notes.push(`Kept the edit of ${path.join(" > ")}, although dbt has ${change} it.`);
     }
   }
   merge([], old, fresh, before);

@@ -8,8 +8,8 @@ import type { SkillDraft } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
 import { problemsOf } from "./check-skill";
 import { draftOf } from "./drafts";
-import { readersOf } from "./publish-skill";
 import { mayName, noSuchSkill, openForEditing, reachOf } from "./reach";
+import { readersOf } from "./readers-of";
 import { availableTo, requirementMisfits } from "./requirements";
 import type { OpenSkillSummary, SkillDetail, SkillSummary } from "./shapes";
 import { tokenCost } from "./token-cost";
@@ -53,9 +53,8 @@ export async function describeSkill(name: string, actor: Actor): Promise<SkillDe
   const own = drafts.find(({ userId }) => userId === actor.id);
   const others = published || can(actor, "admin") ? drafts.filter((draft) => draft !== own) : [];
   const shown = own ?? others[0];
-  const summary = published
-    ? await (await summariser(actor, name))(published, own !== undefined)
-    : shown && draftSummary(shown, actor);
+  const summarise = published && (await summariser(actor, name));
+  const summary = summarise ? await summarise(published, own !== undefined) : shown && draftSummary(shown, actor);
   if (!summary) throw noSuchSkill(name);
 
   const users = await store().user.findMany({ where: { id: { in: others.map(({ userId }) => userId) } } });

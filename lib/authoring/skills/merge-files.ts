@@ -12,7 +12,9 @@ export function mergeFiles(
   const files: SkillFiles = {};
   let conflicts = 0;
   for (const path of pathsOf(ours, theirs)) {
-    const [mine, original, other] = [ours[path], base[path], theirs[path]];
+    const mine = ours[path];
+    const original = base[path];
+    const other = theirs[path];
     if (mine === undefined || other === undefined) {
       const text = mine ?? other;
       if (text !== undefined && text !== original) files[path] = text;

@@ -12,8 +12,8 @@ import type { Skill, SkillFiles, VerifiedQuery } from "@/lib/skills/skill";
 import { fillWording, wordingKey, wordingOf } from "@/lib/skills/wording";
 import { checkSkill } from "./check-skill";
 import { findDraft, reportOf, workingFiles } from "./drafts";
-import { readersOf } from "./publish-skill";
 import { openForEditing } from "./reach";
+import { readersOf } from "./readers-of";
 import { runTest, type TestRun } from "./run-tests";
 import { sampleValues } from "./sample-values";
 import type { AnswerChange, PublishPreview } from "./shapes";
@@ -98,8 +98,9 @@ async function compareVerified(
     };
     const [old, next] = [await run(was), await run(now)];
     const question = fillWording(now.question, values);
-    if (old.columns.length !== next.columns.length || !sameResult(old, next, true))
+    if (old.columns.length !== next.columns.length || !sameResult(old, next, true)) {
       return { question, change: "altered" };
+    }
     // Two queries agree too easily on a made-up value that matches nothing, or on their first rows.
     return { question, change: madeUp.length > 0 || old.truncated || next.truncated ? "unknown" : "same" };
   } catch (error) {

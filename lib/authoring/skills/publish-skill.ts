@@ -1,11 +1,10 @@
 import type { Actor } from "@/lib/access/actor";
-import { isGranted } from "@/lib/access/role";
-import { listRoles } from "@/lib/access/roles";
 import { errorsIn, problemsError } from "@/lib/skills/problems";
 import type { SkillFiles } from "@/lib/skills/skill";
 import { checkedFiles, sameFiles } from "@/lib/skills/skill-files";
 import { checkSkill, footprintOf } from "./check-skill";
 import { openForEditing } from "./reach";
+import { readersOf } from "./readers-of";
 import type { Publication } from "./shapes";
 import { overtaken, writeVersion } from "./write-version";
 
@@ -45,9 +44,4 @@ export async function publishSkill(submission: Submission, actor: Actor): Promis
     roles: await readersOf(name),
     problems,
   };
-}
-
-/** The roles whose members, and whose model, will read the skill's text. */
-export async function readersOf(name: string): Promise<string[]> {
-  return (await listRoles()).filter((role) => isGranted(role.skills, name)).map((role) => role.name);
 }

@@ -3,7 +3,7 @@ import { listCollections } from "@/lib/documents/collections";
 import type { Misfit } from "@/lib/skills/fit-to-source";
 import { publishedSkills } from "@/lib/skills/published-skills";
 import type { Skill } from "@/lib/skills/skill";
-import { toolNames } from "@/lib/tools/names";
+import { toolNames } from "@/lib/tools/list-tools";
 import { mayName, mayUseTool } from "./reach";
 
 /** What an editor may name under `requires`. */

@@ -31,12 +31,8 @@ export async function reviewQueue({ kind, limit, cursor, runId }: Filter, review
   while (items.length <= limit) {
     const { rows } = await storePool().query<{ id: string; basis: string | null }>(waiting, [kind, runId, after]);
     const allowed = rows.filter(visible).slice(0, limit + 1);
-    items.push(
-      ...(await itemsOf(
-        allowed.map(({ id }) => id),
-        reviewer,
-      )),
-    );
+    const ids = allowed.map(({ id }) => id);
+    items.push(...(await itemsOf(ids, reviewer)));
     const isCut = allowed.length > limit;
     if (!isCut && rows.length < batch) break;
     after = (isCut ? allowed : rows).at(-1)?.id;
@@ -69,17 +65,17 @@ async function itemsOf(ids: string[], reviewer: Actor): Promise<ReviewItem[]> {
   return runs.flatMap((run) => {
     const { status, skills, results } = outcomeOf(run);
     const source = run.source ?? results.at(-1)?.source;
-    const isOutside = (source && !grants.has(source)) || !results.every((result) => mayName(result, grants));
+    const isOutside = (source && !grants.has(source)) || !results.every((result) => knowsColumns(result, grants));
     if (isOutside && !can(reviewer, "admin")) return [];
-    const { reason, comment } = run.feedback ? feedbackOf(run.feedback) : { reason: undefined, comment: undefined };
+    const feedback = run.feedback ? feedbackOf(run.feedback) : undefined;
     return {
       runId: run.id,
       kind: run.feedback ? "thumbs-down" : "unanswered",
       at: run.createdAt.toISOString(),
       user: run.conversation.user.email,
       question: run.question,
-      reason,
-      comment,
+      reason: feedback?.reason,
+      comment: feedback?.comment,
       status,
       source,
       skills,
@@ -89,7 +85,7 @@ async function itemsOf(ids: string[], reviewer: Actor): Promise<ReviewItem[]> {
 }
 
 /** A turn's basis leaves out the columns that were masked for its asker, but its SQL names them. */
-function mayName({ source, reads }: Outcome["results"][number], grants: Map<string, SourceGrant>): boolean {
+function knowsColumns({ source, reads }: Outcome["results"][number], grants: Map<string, SourceGrant>): boolean {
   return reads.every(({ table, columns }) => {
     const known = grants.get(source)?.tables.get(table)?.table.columns;
     return known && columns.every((column) => known.some(({ name }) => name === column));

@@ -17,15 +17,11 @@ Describe only columns whose name is not plain. Say only what the names, types an
 const sentence = z.string().trim().max(1024).optional().catch(undefined);
 const synonyms = z.array(z.string().trim().min(1).max(60)).max(8).optional().catch(undefined);
 const notes = z.object({ description: sentence, synonyms });
+const columns = z.record(z.string(), notes.catch({})).optional().catch(undefined);
 const suggestionsSchema = z.object({
   description: sentence,
   instructions: z.string().trim().max(4000).optional().catch(undefined),
-  tables: z
-    .record(
-      z.string(),
-      notes.extend({ columns: z.record(z.string(), notes.catch({})).optional().catch(undefined) }).catch({}),
-    )
-    .catch({}),
+  tables: z.record(z.string(), notes.extend({ columns }).catch({})).catch({}),
 });
 
 export type Suggestions = z.infer<typeof suggestionsSchema>;
@@ -37,13 +33,14 @@ export async function suggestNotes(
   signal?: AbortSignal,
 ): Promise<Suggestions | undefined> {
   const messages = [new SystemMessage(task), new HumanMessage(tables.map(describe).join("\n\n"))];
-  const reply = await chat({ actor, purpose: "draft-skill", messages, maxTokens: 1500, signal }).catch(
-    (error: unknown) => {
-      if (!isAppError(error) || error.code === "cancelled") throw error;
-    },
-  );
-  const suggestions = suggestionsSchema.safeParse(reply && jsonIn(reply.text)).data;
-  return suggestions?.description ? suggestions : undefined;
+  try {
+    const reply = await chat({ actor, purpose: "draft-skill", messages, maxTokens: 1500, signal });
+    const suggestions = suggestionsSchema.safeParse(jsonIn(reply.text)).data;
+    return suggestions?.description ? suggestions : undefined;
+  } catch (error) {
+    if (!isAppError(error) || error.code === "cancelled") throw error;
+    return undefined;
+  }
 }
 
 function describe(table: Table): string {

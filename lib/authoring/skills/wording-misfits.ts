@@ -6,23 +6,16 @@ import { wordingKey, wordingOf } from "@/lib/skills/wording";
 export function wordingMisfits({ queries }: Skill): Misfit[] {
   const misfits: Misfit[] = [];
   const owners = new Map<string, number>();
-  queries.forEach(({ questions, parameters }, index) => {
-    const declared = Object.keys(parameters);
-    questions.forEach((question, place) => {
-      const report = (message: string): number =>
-        misfits.push({ path: ["queries", index, "questions", place], message });
-      const { names, parts } = wordingOf(question);
-      const unknown = names.find((name) => !declared.includes(name));
-      const lacking = declared.find((name) => !names.includes(name));
+  for (const [index, { questions, parameters }] of queries.entries()) {
+    for (const [place, question] of questions.entries()) {
       // "Sales in {year}" and "Sales in {region}" are told apart by their values.
-      const key = JSON.stringify([wordingKey(question), names.map((name) => parameters[name])]);
-      if (unknown) report(`The question has {${unknown}}, which is not among its "parameters".`);
-      else if (lacking) report(`The question lacks {${lacking}}, so that parameter would have no value.`);
-      else if (parts.join("") === "") report("The question needs some words of its own.");
-      else if ((owners.get(key) ?? index) !== index) report("An earlier query has the same question.");
+      const key = JSON.stringify([wordingKey(question), wordingOf(question).names.map((name) => parameters[name])]);
+      const isTaken = (owners.get(key) ?? index) !== index;
+      const message = flawOf(question, Object.keys(parameters), isTaken);
+      if (message) misfits.push({ path: ["queries", index, "questions", place], message });
       owners.set(key, index);
-    });
-  });
+    }
+  }
   return misfits;
 }
 
@@ -44,4 +37,14 @@ export function rivalMisfits(skill: Skill, others: Skill[]): Misfit[] {
       }),
     ),
   );
+}
+
+function flawOf(question: string, declared: string[], isTaken: boolean): string | undefined {
+  const { names, parts } = wordingOf(question);
+  const unknown = names.find((name) => !declared.includes(name));
+  if (unknown) return `The question has {${unknown}}, which is not among its "parameters".`;
+  const lacking = declared.find((name) => !names.includes(name));
+  if (lacking) return `The question lacks {${lacking}}, so that parameter would have no value.`;
+  if (parts.join("") === "") return "The question needs some words of its own.";
+  return isTaken ? "An earlier query has the same question." : undefined;
 }

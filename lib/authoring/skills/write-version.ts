@@ -50,17 +50,7 @@ function insert({ name, files, footprint, imported, note, after }: NewVersion, a
       create: { name, version },
       update: { version, changes: { increment: 1 } },
     });
-    await tx.skillVersion.create({
-      data: {
-        name,
-        version,
-        files,
-        footprint,
-        note,
-        author: actor.email,
-        imported,
-      },
-    });
+    await tx.skillVersion.create({ data: { name, version, files, footprint, imported, note, author: actor.email } });
     return version;
   });
 }

@@ -33,12 +33,9 @@ export function tablesBetween(from: number, to: number, neighbours: number[][], 
   const lasts = new Set(neighbours[to]);
   if (lasts.has(from)) return [];
   const direct = firsts.filter((first) => lasts.has(first)).map((first) => [first]);
-  const ways =
-    direct.length > 0
-      ? direct
-      : firsts.flatMap((first) =>
-          (neighbours[first] ?? []).filter((next) => lasts.has(next)).map((next) => [first, next]),
-        );
+  const throughTwo = (first: number): number[][] =>
+    (neighbours[first] ?? []).filter((next) => lasts.has(next)).map((next) => [first, next]);
+  const ways = direct.length > 0 ? direct : firsts.flatMap(throughTwo);
   const worth = (way: number[]): number => way.reduce((sum, slot) => sum + (scores[slot] as number), 0);
   return ways.reduce((best, way) => (worth(way) > worth(best) ? way : best), ways[0] ?? []);
 }

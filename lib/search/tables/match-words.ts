@@ -1,5 +1,5 @@
 import { rarity, type Weights } from "../keyword-index";
-import { highest, keywordScale } from "../scores";
+import { highest, keywordScale, raise } from "../scores";
 import { keptTermsOf, termsOf } from "../terms";
 import type { TableIndex } from "./table-index";
 
@@ -37,10 +37,6 @@ export function matchWords(query: string, index: TableIndex, noted: [slot: numbe
   const scale = keywordScale(highest(match.schema), weights);
   const scaled = (scores: Float32Array): Float32Array => scores.map((score) => score / scale);
   return { alone: scaled(match.alone), joined: scaled(match.joined), schema: scaled(match.schema) };
-}
-
-export function raise(scores: Float32Array, slot: number, score: number): void {
-  if (score > (scores[slot] as number)) scores[slot] = score;
 }
 
 /** By the query's term, its strength in each table that has it. */

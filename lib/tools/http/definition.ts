@@ -12,6 +12,10 @@ const headerText = z
   .max(4000)
   .regex(/^[\x20-\x7e]*$/, "must be printable ASCII");
 const reservedHeaders = /^(host|content-length|transfer-encoding|connection)$/i;
+const headerName = z
+  .string()
+  .regex(/^[\w-]+$/)
+  .refine((header) => !reservedHeaders.test(header), "cannot be set");
 
 const parameterSchema = z.strictObject({
   name,
@@ -31,15 +35,7 @@ export const httpToolSchema = z
       .max(2000)
       .regex(/^https?:\/\/[^/\\?#{}@]+([/?][^#]*)?$/, "must have a fixed host, and no login or fragment"),
     parameters: z.array(parameterSchema).max(30).default([]),
-    headers: z
-      .record(
-        z
-          .string()
-          .regex(/^[\w-]+$/)
-          .refine((header) => !reservedHeaders.test(header), "cannot be set"),
-        headerText,
-      )
-      .default({}),
+    headers: z.record(headerName, headerText).default({}),
     /** A secret that is left out keeps its stored value, as long as the host stays the same. */
     secrets: z.record(name, headerText.min(1)).default({}),
     /** Left out, every method but GET counts as changing something. */
@@ -51,8 +47,9 @@ export const httpToolSchema = z
       context.addIssue({ code: "custom", path: [field], message });
     if (new Set(parameters.map((one) => one.name)).size < parameters.length) complain("parameters", "has a name twice");
     for (const used of placeholdersIn(url)) {
-      if (!parameters.some((one) => one.name === used && one.required))
+      if (!parameters.some((one) => one.name === used && one.required)) {
         complain("url", `{${used}} is no required parameter`);
+      }
     }
     for (const used of Object.values(headers).flatMap(placeholdersIn)) {
       if (!/^(secret|user)\.\w+$/.test(used)) complain("headers", `{${used}} must be {secret.NAME} or {user.NAME}`);

@@ -29,7 +29,7 @@ export function httpTool({ name, definition, readSecrets }: StoredHttpTool): Too
 function schemaOf({ type, description, pattern, required }: Parameter): z.ZodType {
   const text = z.string().max(1000);
   const schemas = {
-    text: pattern ? text.regex(new RegExp(`^(?:${pattern})$`, "u")) : text,
+    text: pattern ? text.regex(wholly(pattern)) : text,
     integer: z.int(),
     number: z.number(),
     boolean: z.boolean(),
@@ -40,13 +40,17 @@ function schemaOf({ type, description, pattern, required }: Parameter): z.ZodTyp
 /** The values that the descriptions list for a parameter, each with the label that follows it: "WH02 上海仓". */
 function choicesOf({ pattern, description }: Parameter, toolDescription: string): string[] {
   if (!pattern) return [];
-  const whole = new RegExp(`^(?:${pattern})$`, "u");
+  const whole = wholly(pattern);
   const items = `${toolDescription}\n${description}`.split(/[,，、;；。:：\n]|\.(?:\s|$)|\s(?:and|or)\s|[和或]/);
   const listed = items.flatMap((item) => {
     const code = [...item.matchAll(/[\w-]+/g)].find(([word]) => /\d/.test(word) && whole.test(word));
     return code ? item.slice(code.index).trim().slice(0, 60) : [];
   });
   return listed.length > 1 ? [...new Set(listed)].slice(0, 12) : [];
+}
+
+function wholly(pattern: string): RegExp {
+  return new RegExp(`^(?:${pattern})$`, "u");
 }
 
 /** Arguments fill the address's placeholders. The rest go in its query, or in a JSON body if the method has one. */
@@ -69,8 +73,9 @@ function headersOf({ headers }: HttpDefinition, secrets: Record<string, string>,
   const fill = (_: string, path: string): string => {
     const [kind, name = ""] = path.split(".");
     if (kind === "secret") return secrets[name] ?? "";
-    if (!Object.hasOwn(user, name))
+    if (!Object.hasOwn(user, name)) {
       throw new AppError("refused", `This tool needs your attribute "${name}", which is not set.`);
+    }
     return String(user[name]).replace(/[^\x20-\x7e]+|%/gu, encodeURIComponent);
   };
   return Object.fromEntries(

@@ -27,8 +27,9 @@ export async function saveHttpTool(name: string, input: HttpToolInput, actor: Ac
   const known = { ...(isSameHost ? before.readSecrets() : {}), ...given };
   const needed = secretsNamedIn(definition);
   const missing = needed.find((secret) => !Object.hasOwn(known, secret));
-  if (missing)
+  if (missing) {
     throw new AppError("invalid", `The secret ${missing} needs a value.`, "A new host needs its secrets again.");
+  }
 
   const secrets = encrypt(JSON.stringify(Object.fromEntries(needed.map((secret) => [secret, known[secret]]))));
   const details = {
@@ -36,8 +37,9 @@ export async function saveHttpTool(name: string, input: HttpToolInput, actor: Ac
     subject: name,
     before: onRecord(before?.definition),
     after: onRecord(definition),
+    secretsSet: Object.keys(given),
   };
-  await audited({ actor, kind: "admin", details: { ...details, secretsSet: Object.keys(given) } }, () =>
+  await audited({ actor, kind: "admin", details }, () =>
     store().httpTool.upsert({
       where: { name },
       create: { name, definition, secrets },
