@@ -9,6 +9,8 @@ const config: NextConfig = {
   typescript: { ignoreBuildErrors: true },
   // Browsers ask for this before a streamed page has named its icon.
   rewrites: async () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
+  // Loading all routes at once costs seconds and memory, for pages that most servers never show.
+  experimental: { preloadEntriesOnStart: false },
   turbopack: { root: process.cwd() },
   // Loaded once by Node for the whole process, rather than bundled into every route.
   serverExternalPackages: [

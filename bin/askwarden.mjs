@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import "./load-typescript.mjs";
+import { importCompiled } from "./import-compiled.mjs";
 
-await import("../lib/cli/main.ts");
+await importCompiled("lib/cli/main.ts");

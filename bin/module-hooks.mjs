@@ -4,9 +4,6 @@ const mark = "?operator";
 /** Node runs this in a thread of its own or, from version 22 on, in line, so `nextResolve` may or may not give a promise. */
 export function resolve(specifier, context, nextResolve) {
   const parent = context.parentURL ?? "";
-  // tsx applies no tsconfig path inside node_modules, which is where an installed package lies.
-  if (specifier.startsWith("@/lib/") && parent.startsWith(root)) return nextResolve(root + specifier.slice(2), context);
-
   // An operator's module may import "askwarden", and is an ES module, in a folder that is no package at all.
   if (specifier === "askwarden") return { url: `${root}bin/entry-point.mjs`, format: "module", shortCircuit: true };
   const isTheirs = specifier.endsWith(mark) || (specifier.startsWith(".") && parent.endsWith(mark));

@@ -1,12 +1,10 @@
 // Brings a checkout up to date, skipping what is current. It runs before any package exists, so it is plain JavaScript.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { digestOf, filesUnder, root } from "./sources.mjs";
 import { unlinkExternals } from "./unlink-externals.mjs";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
 const buildInputs = ["app", "bin", "lib", "middleware.ts", "next.config.ts", "package-lock.json", "prisma/schema"];
 
 export function install() {
@@ -33,7 +31,9 @@ export function build() {
     console.log("Building, which takes up to a minute…");
     runQuietly("node_modules/next/dist/bin/next", ["build"]);
     unlinkExternals(join(root, ".next"));
+    rmSync(join(root, "dist"), { recursive: true, force: true });
   });
+  runQuietly("bin/worker.mjs", ["lib/store/embedded/initdb-worker.ts"]);
 }
 
 /** Runs a Node program in the checkout, and ends this process if it fails. */
@@ -65,20 +65,9 @@ function isInstalled() {
 }
 
 function whenChanged(inputs, stampFile, work) {
-  const hash = createHash("sha256");
-  for (const file of inputs.flatMap(filesUnder).filter((path) => !/\.test\.ts$|generated/.test(path))) {
-    hash.update(file).update(readFileSync(join(root, file)));
-  }
-  const digest = hash.digest("hex");
+  const digest = digestOf(inputs.flatMap(filesUnder).filter((path) => !/\.test\.ts$|generated/.test(path)));
   const stamp = join(root, stampFile);
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
   work();
   writeFileSync(stamp, digest);
-}
-
-function filesUnder(path) {
-  if (!statSync(join(root, path)).isDirectory()) return [path];
-  return readdirSync(join(root, path))
-    .sort()
-    .flatMap((name) => filesUnder(join(path, name)));
 }

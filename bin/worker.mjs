@@ -1,4 +1,4 @@
 // The entry of a worker thread or a child process. Its first argument is the module to run, from the package's root.
-import "./load-typescript.mjs";
+import { importCompiled } from "./import-compiled.mjs";
 
-await import(new URL(`../${process.argv[2]}`, import.meta.url).href);
+await importCompiled(process.argv[2]);

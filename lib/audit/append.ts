@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { AppError } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { singleton } from "@/lib/singleton";
+import { prepared } from "@/lib/store/prepared";
 import { storePool } from "@/lib/store/store";
 import type { Details, Link } from "./event";
 import { payloadHash } from "./hashes";
@@ -13,10 +14,10 @@ type Waiting = Sealed & { resolve(): void; reject(error: Error): void };
 const batchSize = 200;
 const queue = singleton("audit.queue", () => ({ waiting: [] as Waiting[], writing: false }));
 
-const appendBatch = `
+const appendBatch = prepared(`
   WITH head AS MATERIALIZED (SELECT append_audit_links($1) AS seq)
   INSERT INTO audit_payloads (seq, salt, text)
-  SELECT head.seq + n, salt, payload FROM head, unnest($2::text[], $3::text[]) WITH ORDINALITY AS batch (salt, payload, n)`;
+  SELECT head.seq + n, salt, payload FROM head, unnest($2::text[], $3::text[]) WITH ORDINALITY AS batch (salt, payload, n)`);
 
 /** Resolves once the link is committed. Links that arrive during a commit share the next one. */
 export async function append(link: Omit<Link, "at" | "payload">, details: Details): Promise<void> {

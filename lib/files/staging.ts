@@ -70,7 +70,7 @@ async function copy(client: pg.ClientBase, table: string, path: string): Promise
     await pipeline([await readFile(path)], client.query(copyFrom(`COPY ${table} FROM STDIN (ENCODING 'UTF8')`)));
     return rm(path);
   }
-  // PGlite's socket cannot carry COPY, but it reads files in its own folder. We hold its only connection.
+  // PGlite cannot take COPY from a connection, but it reads files in its own folder. We hold its only connection.
   const batch = join(dataDir, "files", "batch.copy");
   await rename(path, batch);
   await client.query(`COPY ${table} FROM 'batch.copy'`).finally(() => rm(batch));

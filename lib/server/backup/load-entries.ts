@@ -45,7 +45,7 @@ export async function loadEntries(file: string, clients: Clients, onTable?: (nam
   return loaded;
 }
 
-/** PGlite's socket does not carry COPY FROM STDIN. */
+/** PGlite does not take COPY FROM STDIN. */
 async function inserterOf(
   client: pg.ClientBase,
   { table, columns }: TableEntry,

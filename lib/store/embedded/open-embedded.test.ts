@@ -1,9 +1,8 @@
-import { once } from "node:events";
 import { fsyncSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { prepared } from "../prepared";
 import { type Embedded, openEmbedded } from "./open-embedded";
 import { startPglite } from "./start-pglite";
 
@@ -13,8 +12,7 @@ vi.mock("node:fs", async (original) => {
 });
 
 const scratch = mkdtempSync(join(tmpdir(), "askwarden-embedded-"));
-// Longer than a socket's path may be.
-const folder = join(scratch, "a-long-name-".repeat(10), "store");
+const folder = join(scratch, "store");
 let database: Embedded;
 const count = async () => (await database.pool.query("SELECT count(*)::int AS n FROM notes")).rows[0].n;
 
@@ -33,10 +31,20 @@ test("a second opening of the folder is refused", async () => {
   await expect(openEmbedded(folder)).rejects.toThrow(/Another Askwarden is using/);
 });
 
-test("a second connection is turned away", async () => {
-  const socket = connect(`${database.pool.options.host}/.s.PGSQL.5432`);
-  await once(socket.resume(), "close");
+test("a new connection inherits neither a transaction nor a prepared statement", async () => {
+  const insert = prepared("INSERT INTO notes VALUES ($1)");
+  for (const id of [1, 2]) {
+    const client = await database.pool.connect();
+    await client.query("BEGIN");
+    await client.query(insert, [id]);
+    client.release(true);
+  }
   expect(await count()).toBe(0);
+});
+
+test("values far larger than a message come back whole", async () => {
+  const text = "长".repeat(1_000_000);
+  expect((await database.pool.query("SELECT $1::text AS text", [text])).rows[0].text === text).toBe(true);
 });
 
 test("failed queries between concurrent writes lose none of them", async () => {

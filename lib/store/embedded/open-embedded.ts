@@ -1,14 +1,13 @@
-import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
 import pg from "pg";
 import { log, logFault } from "@/lib/log";
 import { startWorker } from "@/lib/start-worker";
 import { lockFolder } from "./lock-folder";
+import { WorkerSocket } from "./worker-socket";
 
 export type Embedded = {
   /** The only connection. Hand this pool to every library, and never use it inside one of its own transactions. */
@@ -18,16 +17,13 @@ export type Embedded = {
   kill(): Promise<void>;
 };
 
-const isWindows = process.platform === "win32";
-
-/** Runs PGlite on a folder in a worker thread, behind a private local socket. It is started again if it dies. */
+/** Runs PGlite on a folder in a worker thread. It is started again if it dies. */
 export async function openEmbedded(folder: string): Promise<Embedded> {
   mkdirSync(dirname(folder), { recursive: true, mode: 0o700 });
   const unlock = lockFolder(folder);
-  // A socket's path is limited to about 100 bytes, so it cannot lie under the data folder.
-  const host = isWindows ? `//./pipe/askwarden-${randomUUID()}` : mkdtempSync(join(tmpdir(), "askwarden-"));
-  const pool = singleConnection(host);
+  const pool = singleConnection(() => new WorkerSocket(ready));
   let worker: Worker | undefined;
+  let ready: Worker | undefined;
   let ending: Promise<void> | undefined;
 
   // After such an error, a full disk's for one, a server would end the process. PGlite hangs.
@@ -40,15 +36,14 @@ export async function openEmbedded(folder: string): Promise<Embedded> {
   );
 
   async function start(): Promise<void> {
-    const socket = `${host}/.s.PGSQL.5432`;
-    if (!isWindows) rmSync(socket, { force: true });
-    worker = startWorker("lib/store/embedded/worker.ts", { folder, socket });
+    worker = startWorker("lib/store/embedded/worker.ts", folder);
     await once(worker, "message");
     worker.on("error", (error) => logFault(error, "The embedded database stopped"));
-    worker.once("exit", recover);
+    ready = worker.once("exit", recover);
   }
 
   async function recover(): Promise<void> {
+    ready = undefined;
     if (ending) return;
     await start().catch((error: unknown) => {
       logFault(error, "The embedded database could not be started again");
@@ -59,7 +54,6 @@ export async function openEmbedded(folder: string): Promise<Embedded> {
   function end(stop: () => Promise<unknown> | undefined): Promise<void> {
     ending ??= (async () => {
       await stop();
-      if (!isWindows) rmSync(host, { recursive: true, force: true });
       unlock();
     })();
     return ending;
@@ -80,10 +74,9 @@ export async function openEmbedded(folder: string): Promise<Embedded> {
   return { pool, close: () => end(shutDown), kill };
 }
 
-function singleConnection(host: string): pg.Pool {
+function singleConnection(stream: () => WorkerSocket): pg.Pool {
   const pool = new pg.Pool({
-    host,
-    port: 5432,
+    stream,
     user: "postgres",
     database: "postgres",
     ssl: false,
@@ -91,11 +84,5 @@ function singleConnection(host: string): pg.Pool {
     idleTimeoutMillis: 0,
   });
   // A lost connection fails the query that was using it; nothing else needs to hear of it.
-  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
-  // pg reconnects after any failed query, and the socket would turn the new connection away while the old one closes.
-  pool.query = (async (query: pg.QueryConfig, values?: unknown[]) => {
-    const client = await pool.connect();
-    return client.query(query, values).finally(() => client.release());
-  }) as pg.Pool["query"];
-  return pool;
+  return pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
 }

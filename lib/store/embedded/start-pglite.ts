@@ -1,11 +1,14 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { PGlite } from "@electric-sql/pglite";
 import { DurableFS } from "./durable-fs";
+import { createCluster } from "./empty-cluster";
 
 const settings = {
   fsync: "on",
   // The default, fdatasync, does nothing under Emscripten.
   wal_sync_method: "fsync",
+  // All of it is resident from the start, and the system caches the files anyway.
+  shared_buffers: "32MB",
   min_wal_size: "32MB",
   max_wal_size: "256MB",
   temp_file_limit: "2GB",
@@ -19,12 +22,4 @@ export async function startPglite(folder: string): Promise<PGlite> {
     ...Object.entries(settings).flatMap(([name, value]) => ["-c", `${name}=${value}`]),
   ];
   return PGlite.create({ fs: new DurableFS(folder), startParams });
-}
-
-/** A kill during creation leaves a folder that never opens, so it gets its name only when it is whole. */
-async function createCluster(folder: string): Promise<void> {
-  const unfinished = `${folder}.new`;
-  rmSync(unfinished, { recursive: true, force: true });
-  await (await PGlite.create(unfinished)).close();
-  renameSync(unfinished, folder);
 }

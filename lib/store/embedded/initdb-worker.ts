@@ -1,0 +1,4 @@
+// The build runs this, so that no server has to.
+import { emptyCluster } from "./empty-cluster";
+
+await emptyCluster();
