@@ -19,6 +19,7 @@ const rows = [
   ["lib/sources", "lib/models"],
   ["lib/audit"],
   ["lib/store"],
+  ["lib/net"],
   ["lib"],
 ];
 

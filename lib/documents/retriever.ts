@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { AppError, isAppError } from "@/lib/errors";
-import { deadline } from "@/lib/models/deadline";
-import { networkCause, outboundFetch } from "@/lib/models/outbound-fetch";
+import { parseJson } from "@/lib/json";
+import { deadline } from "@/lib/net/deadline";
+import { networkCause, outboundFetch } from "@/lib/net/outbound-fetch";
+import { textWithin } from "@/lib/net/response";
 import { digestOf } from "@/lib/search/entry";
 import { decrypt } from "@/lib/store/encryption";
 import type { Collection } from "@/lib/store/generated/client";
@@ -60,15 +62,10 @@ async function post(collection: Collection, { actor, query, limit, signal }: Pas
     body: JSON.stringify({ query, limit, user: actor.email, role: actor.role.name }),
     signal: deadline(timeoutMs, signal),
   });
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > maxReplyBytes) throw failure(collection, `sent more than ${maxReplyBytes / 1e6} MB`);
-    chunks.push(chunk);
-  }
+  const text = await textWithin(response, maxReplyBytes);
+  if (text === undefined) throw failure(collection, `sent more than ${maxReplyBytes / 1e6} MB`);
   if (!response.ok) throw failure(collection, `answered ${response.status}`);
-  return new Response(Buffer.concat(chunks)).json().catch(() => undefined);
+  return parseJson(text);
 }
 
 function failure({ name }: Collection, what: string): AppError {

@@ -3,6 +3,7 @@ import type { Actor } from "@/lib/access/actor";
 import type { Details } from "@/lib/audit/event";
 import { audited, type Entry } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
+import { httpUrl } from "@/lib/net/address";
 import { encrypt } from "@/lib/store/encryption";
 import type { Collection } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
@@ -14,8 +15,7 @@ export const collectionInputSchema = z.strictObject({
   description: z.string().trim().max(500).optional(),
   retriever: z
     .strictObject({
-      url: z
-        .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
+      url: httpUrl
         .max(1000)
         .refine((url) => !/^[^/]*\/\/[^/]*@|[?&][^=&]*(key|token|sig)/i.test(url), "must not hold a password or key"),
       /** Left out, the stored key is kept as long as the address is the same. */

@@ -1,21 +1,22 @@
 import { AppError, isAppError } from "@/lib/errors";
-import { networkCause, outboundFetch } from "@/lib/models/outbound-fetch";
+import { networkCause, outboundFetch } from "@/lib/net/outbound-fetch";
+import { chunksOf, redirectOf } from "@/lib/net/response";
+import { watchdog } from "@/lib/net/watchdog";
 
 const mostRedirects = 5;
 const patienceMs = 60_000;
 
 /** The bytes at an address. Its path and query can be a credential, so no message has more than its host. */
 export async function* downloadFile(address: URL, mostBytes: number, stop?: AbortSignal): AsyncGenerator<Uint8Array> {
-  const ended = new AbortController();
-  const silence = setTimeout(() => ended.abort(new Error("it stopped answering")), patienceMs);
+  const silence = watchdog(patienceMs, "it stopped answering", stop);
   const refuseBeyond = (size: number): void => {
     if (size > mostBytes) throw new AppError("too_large", `The file is over the limit of ${mostBytes / 1e6} MB.`);
   };
   try {
-    const response = await follow(address, AbortSignal.any(stop ? [ended.signal, stop] : [ended.signal]));
+    const response = await follow(address, silence.signal);
     refuseBeyond(Number(response.headers.get("content-length")));
     let size = 0;
-    for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+    for await (const chunk of chunksOf(response)) {
       size += chunk.length;
       refuseBeyond(size);
       silence.refresh();
@@ -25,8 +26,7 @@ export async function* downloadFile(address: URL, mostBytes: number, stop?: Abor
     if (isAppError(error)) throw error;
     throw new AppError("invalid", `The file could not be fetched from ${address.host}: ${networkCause(error)}.`);
   } finally {
-    clearTimeout(silence);
-    ended.abort();
+    silence.end();
   }
 }
 
@@ -34,7 +34,7 @@ async function follow(url: URL, signal: AbortSignal, redirects = 0): Promise<Res
   if (url.username || url.password) throw new Error("an address may not hold a user name or a password");
   const response = await outboundFetch(url.href, { signal });
   if (response.status === 200) return response;
-  const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
+  const location = redirectOf(response);
   if (!location) {
     const hint = [401, 403].includes(response.status) ? "A signed link may have expired." : undefined;
     throw new AppError("invalid", `${url.host} answered with HTTP ${response.status}.`, hint);

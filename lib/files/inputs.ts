@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseJson } from "@/lib/json";
 import { columnTypes, dateFormats, numberFormats } from "./data-file";
 
 const plainText = (most: number): z.ZodString =>
@@ -58,9 +59,5 @@ export type Notes = z.infer<typeof notesSchema>;
 
 /** What is not JSON stays a text, which the schema then refuses. */
 function fromJson(text: unknown): unknown {
-  try {
-    return typeof text === "string" ? JSON.parse(text) : text;
-  } catch {
-    return text;
-  }
+  return typeof text === "string" ? (parseJson(text) ?? text) : text;
 }

@@ -6,9 +6,11 @@ import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { config } from "@/lib/config";
 import { AppError, isAppError } from "@/lib/errors";
+import { networkCause } from "@/lib/net/outbound-fetch";
+import { chunksOf } from "@/lib/net/response";
+import { watchdog } from "@/lib/net/watchdog";
 import { type DownloadProgress, megabytes, progressMeter } from "./download-progress";
 import { describeHubFile, fetchFromHub, type HubFile } from "./hub";
-import { networkCause } from "./outbound-fetch";
 
 export type DownloadOptions = { signal?: AbortSignal; onProgress?: (progress: DownloadProgress) => void };
 
@@ -87,16 +89,15 @@ async function append(
   report: (bytes: number) => void,
   stop?: AbortSignal,
 ): Promise<void> {
-  const attempt = new AbortController();
-  const stall = setTimeout(() => attempt.abort(new Error("it stopped sending")), stallMs);
-  const signal = AbortSignal.any(stop ? [stop, attempt.signal] : [attempt.signal]);
   // Every byte is written at its own position, so two processes on one file write the same thing.
   const handle = await open(partial, constants.O_CREAT | constants.O_WRONLY);
+  const stall = watchdog(stallMs, "it stopped sending", stop);
   try {
-    const { response } = await fetchFromHub(file.url, { headers: from > 0 ? { range: `bytes=${from}-` } : {}, signal });
+    const headers = from > 0 ? { range: `bytes=${from}-` } : undefined;
+    const { response } = await fetchFromHub(file.url, { headers, signal: stall.signal });
     let position = response.status === 206 ? from : 0;
     report(position);
-    for await (const chunk of response.body as unknown as AsyncIterable<Uint8Array>) {
+    for await (const chunk of chunksOf(response)) {
       const { bytesWritten } = await handle.write(chunk, 0, chunk.length, position);
       if (bytesWritten < chunk.length) throw new Error("the disk is full");
       position += bytesWritten;
@@ -106,8 +107,7 @@ async function append(
     if (position < (file.size ?? 0)) throw new Error("the connection broke");
     await handle.sync();
   } finally {
-    clearTimeout(stall);
-    attempt.abort();
+    stall.end();
     await handle.close();
   }
 }

@@ -1,4 +1,6 @@
-import { type OutboundRequest, outboundFetch } from "./outbound-fetch";
+import { type OutboundRequest, outboundFetch } from "@/lib/net/outbound-fetch";
+import { redirectOf } from "@/lib/net/response";
+import { watchdog } from "@/lib/net/watchdog";
 
 export type HubFile = { url: string; version: string; size?: number; sha256?: string };
 
@@ -6,20 +8,14 @@ const answerMs = 8000;
 const mostRedirects = 5;
 
 export async function describeHubFile(url: string, stop?: AbortSignal): Promise<HubFile> {
-  const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(new Error("it did not answer")), answerMs);
-  try {
-    const signal = AbortSignal.any(stop ? [stop, attempt.signal] : [attempt.signal]);
-    const { response, linked } = await fetchFromHub(url, { method: "HEAD", signal });
-    // A company proxy's sign-in page must not be kept as a model.
-    if (response.headers.get("content-type")?.includes("text/html")) throw new Error("it sent a web page instead");
-    const size = Number(linked?.get("x-linked-size") ?? response.headers.get("content-length")) || undefined;
-    const digest = linked?.get("x-linked-etag");
-    const version = `${digest ?? response.headers.get("etag")} ${size}`;
-    return { url, version, size, sha256: digest?.match(/\b[0-9a-f]{64}\b/)?.[0] };
-  } finally {
-    clearTimeout(timer);
-  }
+  const { signal, end } = watchdog(answerMs, "it did not answer", stop);
+  const { response, linked } = await fetchFromHub(url, { method: "HEAD", signal }).finally(end);
+  // A company proxy's sign-in page must not be kept as a model.
+  if (response.headers.get("content-type")?.includes("text/html")) throw new Error("it sent a web page instead");
+  const size = Number(linked?.get("x-linked-size") ?? response.headers.get("content-length")) || undefined;
+  const digest = linked?.get("x-linked-etag");
+  const version = `${digest ?? response.headers.get("etag")} ${size}`;
+  return { url, version, size, sha256: digest?.match(/\b[0-9a-f]{64}\b/)?.[0] };
 }
 
 /** Follows the hub's redirects by hand, because a large file's SHA-256 is on the redirect and not on the file. */
@@ -35,7 +31,7 @@ export async function fetchFromHub(
     if (response.headers.has("x-linked-etag")) linked = response.headers;
     if (response.ok) return { response, linked };
     await response.body?.cancel();
-    const location = response.status < 400 && response.headers.get("location");
+    const location = redirectOf(response);
     if (!location) throw new Error(`it answered ${response.status}`);
     target = new URL(location, target).href;
   }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { httpUrl, isLoopback } from "@/lib/net/address";
 
 export const providers = ["openai", "azure", "deepseek", "ollama", "vllm", "llama.cpp", "other"] as const;
 
@@ -23,8 +24,7 @@ const builtIn = z.strictObject({
 const endpoint = z.strictObject({
   provider: z.enum(providers),
   model: z.string().trim().min(1).max(200),
-  url: z
-    .url({ protocol: /^https?$/, error: "must be an http:// or https:// address" })
+  url: httpUrl
     .max(1000)
     .refine(
       (url) => !URL.canParse(url) || !holdsSecret(new URL(url)),
@@ -70,10 +70,6 @@ export function isRemote(settings: ModelSettings): boolean {
 
 export function isBuiltIn(settings: ModelSettings): settings is BuiltInSettings {
   return settings.provider === "built-in";
-}
-
-export function isLoopback(url: string): boolean {
-  return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(new URL(url).hostname);
 }
 
 /** Equal for two settings that mean the same model on the same server. */

@@ -31,17 +31,15 @@ export async function tryModel(
 
   const isRunning =
     namesInUse(list.routing).includes(name) && JSON.stringify(saved?.settings) === JSON.stringify(settings);
-  if (isBuiltIn(settings) && !isRunning)
+  if (isBuiltIn(settings) && !isRunning) {
     throw new AppError("invalid", "A built-in model can be tested once it is in use.");
+  }
   const state = stateOf(model, list);
   if (state.state !== "ready") throw notReady(state);
 
   const startedAt = performance.now();
-  const reply = await chatWith(
-    model,
-    { actor, purpose: "connection test", messages, tools, maxTokens: 128, signal },
-    null,
-  );
+  const request = { actor, purpose: "connection test", messages, tools, maxTokens: 128, signal };
+  const reply = await chatWith(model, request, null);
   await forgetContext(settings);
   return {
     durationMs: Math.round(performance.now() - startedAt),

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { isAppError } from "@/lib/errors";
-import { deadline } from "@/lib/models/deadline";
 import type { Asker } from "@/lib/models/embeddings/embedder";
+import { deadline } from "@/lib/net/deadline";
 import { singleton } from "@/lib/singleton";
 import { listSources } from "@/lib/sources/registry";
 import { embedTexts, modelState, type OpenModel, setModelAside, usableIn } from "./embedding-model";

@@ -1,5 +1,6 @@
 import { AppError } from "@/lib/errors";
-import { networkCause, type OutboundRequest, outboundFetch } from "@/lib/models/outbound-fetch";
+import { networkCause, type OutboundRequest, outboundFetch } from "@/lib/net/outbound-fetch";
+import { redirectOf, textWithin } from "@/lib/net/response";
 
 const mostBytes = 1_000_000;
 const mostRedirects = 3;
@@ -11,11 +12,16 @@ export async function requestText(
   request: OutboundRequest,
   redirects = 0,
 ): Promise<{ status: number; text: string }> {
-  const response = await outboundFetch(url, request).catch((error: unknown) => {
-    throw unreachable(tool, error);
-  });
-  const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
-  if (!location) return { status: response.status, text: await boundedText(tool, response) };
+  function unreachable(error: unknown): never {
+    throw new AppError("unavailable", `${tool} could not be reached: ${networkCause(error)}.`);
+  }
+  const response = await outboundFetch(url, request).catch(unreachable);
+  const location = redirectOf(response);
+  if (!location) {
+    const text = await textWithin(response, mostBytes).catch(unreachable);
+    if (text === undefined) throw new AppError("too_large", `${tool} answered with more than ${mostBytes / 1e6} MB.`);
+    return { status: response.status, text };
+  }
 
   await response.body?.cancel();
   const next = URL.canParse(location, url) ? new URL(location, url) : undefined;
@@ -24,30 +30,6 @@ export async function requestText(
   }
   // Any other redirect means that the call was made, and its result is to be fetched.
   const repeatsTheCall = response.status === 307 || response.status === 308;
-  return requestText(
-    tool,
-    next.href,
-    repeatsTheCall ? request : { ...request, method: "GET", body: undefined },
-    redirects + 1,
-  );
-}
-
-async function boundedText(tool: string, response: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size > mostBytes) break;
-    }
-  } catch (error) {
-    throw unreachable(tool, error);
-  }
-  if (size > mostBytes) throw new AppError("too_large", `${tool} answered with more than 1 MB.`);
-  return new TextDecoder().decode(Buffer.concat(chunks));
-}
-
-function unreachable(tool: string, error: unknown): AppError {
-  return new AppError("unavailable", `${tool} could not be reached: ${networkCause(error)}.`);
+  const following = repeatsTheCall ? request : { ...request, method: "GET", body: undefined };
+  return requestText(tool, next.href, following, redirects + 1);
 }

@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
 import { audited } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
+import { parseJson } from "@/lib/json";
+import { httpUrl } from "@/lib/net/address";
 import { decrypt, encrypt } from "@/lib/store/encryption";
 import { readSetting, writeSetting } from "@/lib/store/settings";
 import { guardedTool } from "./guarded-tool";
@@ -14,10 +16,7 @@ export const webSearchSchema = z.strictObject({
     .string()
     .trim()
     .regex(/^[\x21-\x7e]{1,500}$/, "must be an API key"),
-  url: z
-    .url({ protocol: /^https?$/ })
-    .max(2000)
-    .default("https://api.tavily.com/search"),
+  url: httpUrl.max(2000).default("https://api.tavily.com/search"),
 });
 
 /** The key is encrypted. With none, web search is off. */
@@ -71,14 +70,12 @@ export async function saveWebSearch(input: z.infer<typeof webSearchSchema> | und
 }
 
 function outputOf(text: string): ToolOutput {
-  try {
-    const pages = replySchema.parse(JSON.parse(text)).results.filter(({ url }) => /^https?:\/\//.test(url));
-    const extracts = pages.map(({ title, url, content }) => `${title}\n${url}\n${content.slice(0, 1200)}`);
-    return {
-      text: extracts.join("\n\n") || "Nothing was found.",
-      links: pages.map(({ title, url }) => ({ title, url })),
-    };
-  } catch {
-    throw new AppError("unavailable", "Web search failed: its reply could not be read.");
-  }
+  const { data: reply } = replySchema.safeParse(parseJson(text));
+  if (!reply) throw new AppError("unavailable", "Web search failed: its reply could not be read.");
+  const pages = reply.results.filter(({ url }) => /^https?:\/\//.test(url));
+  const extracts = pages.map(({ title, url, content }) => `${title}\n${url}\n${content.slice(0, 1200).toWellFormed()}`);
+  return {
+    text: extracts.join("\n\n") || "Nothing was found.",
+    links: pages.map(({ title, url }) => ({ title, url })),
+  };
 }

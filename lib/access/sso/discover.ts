@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
-import { networkCause, outboundFetch } from "@/lib/models/outbound-fetch";
+import { networkCause, outboundFetch } from "@/lib/net/outbound-fetch";
 import { privateUrlSchema } from "./settings";
 
 const metadataSchema = z.object({

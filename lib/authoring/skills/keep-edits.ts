@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Document, isMap, isSeq, parse, parseDocument } from "yaml";
 import { AppError } from "@/lib/errors";
+import { isRecord } from "@/lib/json";
 import type { SkillFiles } from "@/lib/skills/skill";
 import { yamlStyle } from "@/lib/skills/write-skill";
-
-type Mapping = Record<string, unknown>;
 
 /**
  * Applies what changed between two imports to the skill as it is now, key by key. Whatever a person has changed, added
@@ -17,7 +16,7 @@ export function keepEdits(
 ): { files: SkillFiles; notes: string[] } {
   const document: Document = parseDocument(current["skill.yaml"] ?? "");
   const before: unknown = document.errors.length === 0 ? (document.toJS() ?? {}) : undefined;
-  if (!isMapping(before)) {
+  if (!isRecord(before)) {
     throw new AppError("conflict", "The draft's skill.yaml is not valid YAML. Mend it, then import again.");
   }
   const { joins: oldJoins = [], ...old } = parse(base["skill.yaml"] ?? "") ?? {};
@@ -26,11 +25,11 @@ export function keepEdits(
 
   function merge(path: string[], was: unknown, is: unknown, theirs: unknown): void {
     if (isDeepStrictEqual(was, is) || isDeepStrictEqual(is, theirs)) return;
-    if (isDeepStrictEqual(was, theirs) && !(isMapping(was) && isMapping(is))) {
+    if (isDeepStrictEqual(was, theirs) && !(isRecord(was) && isRecord(is))) {
       if (is === undefined) document.deleteIn(path);
       else document.setIn(path, document.createNode(is));
-    } else if (isMapping(theirs) && isMapping(is)) {
-      const earlier = isMapping(was) ? was : {};
+    } else if (isRecord(theirs) && isRecord(is)) {
+      const earlier = isRecord(was) ? was : {};
       const node = document.getIn(path);
       if (isMap(node) && node.items.length === 0) node.flow = false;
       for (const key of Object.keys({ ...earlier, ...is })) merge([...path, key], earlier[key], is[key], theirs[key]);
@@ -57,8 +56,4 @@ function mergeJoins(document: Document, was: unknown[], is: unknown[]): void {
     node.items = node.items.filter((_, index) => !has(was, theirs[index]) || has(is, theirs[index]));
     for (const join of added) node.add(document.createNode(join));
   } else if (added.length > 0) document.set("joins", document.createNode(added));
-}
-
-function isMapping(value: unknown): value is Mapping {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { audited } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
-import { deadline } from "../deadline";
-import { isLoopback } from "../model-settings";
-import { networkCause, outboundFetch } from "../outbound-fetch";
+import { isLoopback } from "@/lib/net/address";
+import { deadline } from "@/lib/net/deadline";
+import { networkCause, outboundFetch } from "@/lib/net/outbound-fetch";
 import type { Embedder } from "./embedder";
 
 export type EmbeddingsEndpoint = { model: string; url: string; key?: string; dimensions?: number };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type OutboundRequest, outboundFetch } from "../outbound-fetch";
+import { type OutboundRequest, outboundFetch } from "@/lib/net/outbound-fetch";
 
 const withoutTools = z.object({ chat_template_caps: z.object({ supports_tools: z.literal(false) }) });
 

@@ -1,7 +1,7 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { ChatOpenAIResponses, type ClientOptions } from "@langchain/openai";
+import { outboundFetch } from "@/lib/net/outbound-fetch";
 import type { EndpointSettings } from "../model-settings";
-import { outboundFetch } from "../outbound-fetch";
 import { dropsTools } from "./drops-tools";
 import type { Habits } from "./habits";
 import { TolerantCompletions } from "./tolerant-completions";

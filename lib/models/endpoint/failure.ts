@@ -1,5 +1,5 @@
 import { AppError, messageOf } from "@/lib/errors";
-import { networkCause } from "../outbound-fetch";
+import { networkCause } from "@/lib/net/outbound-fetch";
 import type { Endpoint } from "./endpoint-model";
 
 export type Failure = {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { httpUrl } from "@/lib/net/address";
 
 export const methods = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 export const parameterTypes = ["text", "integer", "number", "boolean"] as const;
@@ -30,8 +31,7 @@ export const httpToolSchema = z
   .strictObject({
     description: z.string().trim().min(1).max(2000),
     method: z.enum(methods).default("GET"),
-    url: z
-      .url({ protocol: /^https?$/ })
+    url: httpUrl
       .max(2000)
       .regex(/^https?:\/\/[^/\\?#{}@]+([/?][^#]*)?$/, "must have a fixed host, and no login or fragment"),
     parameters: z.array(parameterSchema).max(30).default([]),
