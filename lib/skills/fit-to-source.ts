@@ -1,6 +1,7 @@
 import type { SourceGrant } from "@/lib/access/grant";
 import { nearest } from "@/lib/sql/validator/hints";
 import { grantsOf, inspectQuery } from "./inspect-query";
+import { namedInProse } from "./named-in-prose";
 import type { Path, Skill } from "./skill";
 
 /** A place in skill.yaml that names what the source does not have. */
@@ -10,7 +11,7 @@ export type Fit = {
   /** Undefined if the skill needs no source, or it cannot be told which. */
   grant?: SourceGrant;
   misfits: Misfit[];
-  /** By table, the columns that the skill names or reads. */
+  /** By table, the columns that the skill names or reads, in its text too. */
   tables: Record<string, string[]>;
 };
 
@@ -62,6 +63,7 @@ async function fitTo(skill: Skill, grant: SourceGrant): Promise<Fit> {
     if (inspection.ok) for (const { table, columns } of inspection.reads) note(table, columns);
     else misfits.push({ path: template.path, message: inspection.cause });
   }
+  for (const [table, columns] of namedInProse(skill, grant, [...tables.keys()])) note(table, columns);
   return { grant, misfits, tables: Object.fromEntries([...tables].map(([table, columns]) => [table, [...columns]])) };
 }
 

@@ -24,8 +24,8 @@ export type SkillTest = { question: string; sql: string };
 export type SkillAction = { label: string; ask?: string; tool?: string };
 
 /**
- * What a skill's files say. Its tables, joins and rules are not cut down to any role: whoever shows them keeps to the
- * asker's grant. Skills are shared between requests, so never change one.
+ * What a skill's files say. `skillsFor` cuts its text down to what the asker may read, but not its joins, rules and
+ * queries: whoever uses those keeps to the asker's grant. Skills are shared between requests, so never change one.
  */
 export type Skill = {
   name: string;
