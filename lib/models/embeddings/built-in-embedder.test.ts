@@ -1,10 +1,16 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { afterAll, expect, it } from "vitest";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
+import { withStore } from "@/e2e/support/store";
+import { listEvents } from "@/lib/audit/list-events";
 import { config } from "@/lib/config";
+import { storePool } from "@/lib/store/store";
 import { cachePathOf } from "../download";
 import { builtInEmbedder, defaultEmbeddings } from "./built-in-embedder";
+
+withStore();
+beforeAll(() => publishTinyModel());
 
 const width = 64;
 const positions = 514;
@@ -82,7 +88,6 @@ function safetensorsOf(tensors) {
 }
 
 it("runs the published files in a process of its own, and fails plainly once that has ended", async () => {
-  publishTinyModel();
   const embedder = await builtInEmbedder(undefined, {});
   const tokensIn = (vector) =>
     [...vector.keys()].filter((at) => vector[at] > vector[width - 2] + 0.01).map((at) => vocabulary[at]);
@@ -94,4 +99,16 @@ it("runs the published files in a process of its own, and fails plainly once tha
     ["<s>", "</s>", "▁boat"],
   ]);
   await expect(embedder.embed(["boat"], {})).rejects.toMatchObject({ code: "unavailable" });
+});
+
+it("records each call in the asker's name, and makes none that it cannot record", async () => {
+  const embedder = await builtInEmbedder(undefined, {});
+  onTestFinished(embedder.close);
+  await embedder.embed(["boat", "cheese"], { actor: { email: "asker@example.com", role: { name: "crew" } } });
+  const latest = async () => (await listEvents({ kind: "model", limit: 1 })).events[0];
+  await expect.poll(latest).toMatchObject({ user: "asker@example.com", outcome: "ok", remote: false, texts: 2 });
+  expect(JSON.stringify(await latest())).not.toContain("cheese");
+
+  await storePool().query("ALTER TABLE audit_links ADD CONSTRAINT full_disk CHECK (false) NOT VALID");
+  await expect(embedder.embed(["boat"], {})).rejects.toThrow(/audit log cannot be written/);
 });

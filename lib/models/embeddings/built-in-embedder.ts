@@ -5,6 +5,7 @@ import { AppError } from "@/lib/errors";
 import { startProcess } from "@/lib/start-worker";
 import { cachePathOf, type DownloadOptions, download } from "../download";
 import type { Embedder } from "./embedder";
+import { recorded } from "./recorded";
 
 export type FromWorker = { vector: Float32Array } | { failure: string };
 
@@ -33,22 +34,24 @@ export async function builtInEmbedder(gguf: string | undefined, options: Downloa
   }
 
   let idle: Promise<unknown> = Promise.resolve();
+  async function askAll(texts: string[], signal?: AbortSignal): Promise<Float32Array[]> {
+    const vectors: Float32Array[] = [];
+    // One text at a time, so that a question waits for one passage and not for a batch.
+    for (const text of texts) {
+      signal?.throwIfAborted();
+      const vector = idle.then(() => ask(text));
+      idle = vector.catch(() => {});
+      vectors.push(await vector);
+    }
+    return vectors;
+  }
+
   return {
     name,
     remote: false,
     batchSize: 32,
     replaceable: false,
-    async embed(texts, { signal }) {
-      const vectors: Float32Array[] = [];
-      // One text at a time, so that a question waits for one passage and not for a batch.
-      for (const text of texts) {
-        signal?.throwIfAborted();
-        const vector = idle.then(() => ask(text));
-        idle = vector.catch(() => {});
-        vectors.push(await vector);
-      }
-      return vectors;
-    },
+    embed: (texts, asker) => recorded({ model: name, remote: false, texts }, asker, () => askAll(texts, asker.signal)),
     async close() {
       if (child.kill("SIGKILL")) await once(ended.signal, "abort");
     },

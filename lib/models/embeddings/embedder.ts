@@ -1,6 +1,6 @@
 import type { Caller } from "@/lib/audit/event";
 
-/** For whom a text is embedded. A call to an endpoint is recorded in their name, or else in the system's. */
+/** For whom a text is embedded. The call is recorded in their name, or else in the system's. */
 export type Asker = { actor?: Caller; runId?: string; signal?: AbortSignal };
 
 export type Embedder = {

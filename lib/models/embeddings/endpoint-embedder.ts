@@ -1,15 +1,14 @@
 import { z } from "zod";
-import { audited } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
 import { isLoopback } from "@/lib/net/address";
 import { deadline } from "@/lib/net/deadline";
 import { networkCause, outboundFetch } from "@/lib/net/outbound-fetch";
 import type { Embedder } from "./embedder";
+import { recorded } from "./recorded";
 
 export type EmbeddingsEndpoint = { model: string; url: string; key?: string; dimensions?: number };
 
 const timeoutMs = 120_000;
-const system = { email: "system", role: { name: "admin" } };
 
 const replySchema = z.object({
   data: z.array(z.object({ index: z.int().optional(), embedding: z.union([z.array(z.number()), z.base64()]) })),
@@ -17,7 +16,7 @@ const replySchema = z.object({
 });
 type Reply = z.infer<typeof replySchema>;
 
-/** An OpenAI-compatible `/embeddings` endpoint. Each call is in the audit log before it is made. */
+/** An OpenAI-compatible `/embeddings` endpoint. */
 export function endpointEmbedder(endpoint: EmbeddingsEndpoint): Embedder {
   const remote = !isLoopback(endpoint.url);
   return {
@@ -26,12 +25,12 @@ export function endpointEmbedder(endpoint: EmbeddingsEndpoint): Embedder {
     // Some services take no more than ten texts, and one place is for the text that tells models apart.
     batchSize: 9,
     replaceable: true,
-    async embed(texts, { actor = system, runId, signal }) {
-      const details = { purpose: "embeddings", model: endpoint.model, remote, texts: texts.length };
-      const { data } = await audited(
-        { actor, kind: "model", runId, details },
-        () => post(endpoint, texts, signal),
-        ({ usage }) => ({ promptTokens: usage?.prompt_tokens ?? 0, completionTokens: 0 }),
+    async embed(texts, asker) {
+      const { data } = await recorded(
+        { model: endpoint.model, remote, texts },
+        asker,
+        () => post(endpoint, texts, asker.signal),
+        ({ usage }) => usage?.prompt_tokens,
       );
       return data.toSorted((a, b) => (a.index ?? 0) - (b.index ?? 0)).map(({ embedding }) => floatsOf(embedding));
     },
