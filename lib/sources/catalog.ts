@@ -29,6 +29,8 @@ export type Column = {
   nullable: boolean;
   comment?: string;
   enumValues?: string[];
+  /** PostgreSQL: it is an array, a range or a row with an enum somewhere inside. */
+  holdsEnums?: true;
   /** The other columns of the table that a generated column is computed from. */
   generatedFrom?: string[];
 };

@@ -34,6 +34,7 @@ export type CatalogRows = {
   relations: RelationRow[];
   columns: ColumnRow[];
   types: TypeRow[];
+  enumHolders: { id: number }[];
   uniques: UniqueRow[];
   foreignKeys: ForeignKeyRow[];
   parents: ParentRow[];
@@ -54,6 +55,7 @@ export async function readCatalogRows(db: Kysely<unknown>, schemas?: string[]): 
     ownFunctions: await all(ownFunctions),
     columns: await all(columnsOf(ids)),
     types: await all(types),
+    enumHolders: await all(enumHolders),
     uniques: await all(uniques),
     foreignKeys: await all(foreignKeys),
     parents: await all(parents),
@@ -116,6 +118,17 @@ const types = sql<TypeRow>`
     CASE WHEN t.typtype = 'e' THEN
       ARRAY(SELECT enumlabel::text FROM pg_enum WHERE enumtypid = t.oid ORDER BY enumsortorder) END AS labels
   FROM pg_type t WHERE t.typtype <> 'c'`;
+
+/** The enums, and the types that are made of one at any depth. */
+const enumHolders = sql<{ id: number }>`
+  WITH RECURSIVE parts (whole, part) AS MATERIALIZED (
+    SELECT oid, greatest(typelem, typbasetype) FROM pg_type WHERE oid >= ${firstUserId}
+    UNION ALL SELECT rngtypid, rngsubtype FROM pg_range
+    UNION ALL SELECT c.reltype, a.atttypid FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid
+      WHERE a.atttypid >= ${firstUserId}
+  ), holders (id) AS (
+    SELECT oid FROM pg_type WHERE typtype = 'e' UNION SELECT whole FROM parts JOIN holders ON id = part)
+  SELECT id FROM holders`;
 
 /** A partial or expression index does not make its columns unique. */
 const uniques = sql<UniqueRow>`

@@ -30,6 +30,7 @@ const kindsByName = new Map<string, ValueKind>([
 export function tablesOf(rows: CatalogRows): Table[] {
   const relations = new Map(rows.relations.map((relation) => [relation.id, relation]));
   const types = new Map(rows.types.map((type) => [type.id, type]));
+  const enumHolders = new Set(rows.enumHolders.map(({ id }) => id));
   const columns = groupBy(rows.columns, (column) => column.table);
   const uniques = groupBy(rows.uniques, (key) => key.table);
   const foreignKeys = groupBy(rows.foreignKeys, (key) => key.table);
@@ -46,6 +47,7 @@ export function tablesOf(rows: CatalogRows): Table[] {
       nullable: !row.notNull,
       comment: row.comment ?? undefined,
       enumValues: type?.labels ?? undefined,
+      holdsEnums: (!type?.labels && enumHolders.has(row.typeId)) || undefined,
       generatedFrom: row.generatedFrom ? namesAt(row.table, row.generatedFrom) : undefined,
     };
   }

@@ -1,5 +1,5 @@
 import type { ColumnReference, Expression, Join, Relation, SetOperation, SortKey, Window } from "../query";
-import type { Scope } from "./scope";
+import type { Context, Scope } from "./scope";
 
 /**
  * What a front end hands to the resolver: the clauses of a query, with each expression left unread until its scope is
@@ -105,4 +105,9 @@ export type Statement = {
   print(): string;
 };
 
-export type FrontEnd = { tokens(sql: string): Span[]; parse(sql: string): Statement };
+export type FrontEnd = {
+  tokens(sql: string): Span[];
+  parse(sql: string): Statement;
+  /** Keeps the labels of filtered tables' enums from being guessed. Left out where a wrong label is no error. */
+  hideLabels?(context: Context): void;
+};

@@ -24,6 +24,7 @@ export function applyPolicy(context: Context, frontEnd: FrontEnd): void {
     use.syntax.replace(guard, alias);
   }
   if (aliases.size > 0) repairGrouping(context, aliases);
+  frontEnd.hideLabels?.(context);
   renameCtes(context);
 }
 

@@ -25,8 +25,11 @@ export function planFences(context: Context): Map<TableUse, Fence> {
       hazards.everywhere || hazards.relations.has(use.relation) || (hazards.afterScan && !isFilteredInScan(use));
     if (isExposed) fences.set(use, { copies: [] });
   }
+  // On PostgreSQL a copy would meet the enum itself, and fail for a text that is not one of its labels.
+  const copiedKindOf: KindOf = (column) =>
+    context.grant.dialect === "postgres" && kindOf(column) === "enum" ? undefined : kindOf(column);
   for (const { select } of fences.size > 0 ? context.selects : []) {
-    offerPredicates(select, context, kindOf, (relation, predicate) => {
+    offerPredicates(select, context, copiedKindOf, (relation, predicate) => {
       const use = uses.get(relation);
       if (use) fences.get(use)?.copies.push(predicate);
     });

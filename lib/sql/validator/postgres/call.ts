@@ -1,10 +1,9 @@
 import type { FuncCall, Node, SQLValueFunction, WindowDef } from "libpg-query";
-import { isFiltered } from "@/lib/access/grant";
 import type { Call, SortKey, Window } from "../../query";
 import { addedFunction, refuseFunction } from "../added-function";
 import { callOf, literalOf } from "../nodes";
 import { refuse, unsupported } from "../refusal";
-import { namedWindow, type Scope, spend } from "../scope";
+import { namedWindow, type Scope } from "../scope";
 import type { SortSyntax } from "../syntax";
 import { readExpression, termOf } from "./expression";
 import { aggregates, functions, substitutes } from "./functions";
@@ -61,20 +60,12 @@ function sortKeys(nodes: Node[] = [], scope: Scope, source: Source): SortKey[] {
   });
 }
 
-/** An enum's labels would tell what the filtered rows hold. */
-function listsFilteredLabels(name: string, { context }: Scope): boolean {
-  if (!name.startsWith("enum_")) return false;
-  const filtered = [...context.grant.tables.values()].filter(isFiltered);
-  spend(context, context.grant.tables.size);
-  return filtered.some(({ table }) => table.columns.some((column) => column.kind === "enum"));
-}
-
 /** A bare name could reach any function of that name on the search path, so each call is given its schema. */
 function qualify(call: FuncCall, scope: Scope): string {
   const path = namesOf(call.funcname);
   const name = path.at(-1) ?? "";
   const mayBeBuiltIn = path.length === 1 || (path.length === 2 && path[0] === "pg_catalog");
-  if (mayBeBuiltIn && (functions.has(name) || aggregates.has(name)) && !listsFilteredLabels(name, scope)) {
+  if (mayBeBuiltIn && (functions.has(name) || aggregates.has(name))) {
     call.funcname = nameNodes(["pg_catalog", name]);
     return name;
   }

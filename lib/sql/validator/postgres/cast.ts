@@ -7,6 +7,7 @@ import { literalOf } from "../nodes";
 import { refuse } from "../refusal";
 import { type Scope, spend } from "../scope";
 import { nameNodes, namesOf } from "./names";
+import { elementType, secretEnums } from "./secret-labels";
 
 /** No `oid` or `reg...` type is here: a cast to one looks a name up in the system catalog. */
 const typesByKind: [ValueKind, string][] = [
@@ -74,11 +75,12 @@ function columnTypeKind(type: TypeName, path: string[], scope: Scope): ValueKind
   spend(scope.context, candidates.length);
   const found = candidates.find((candidate) => schema === undefined || candidate.schema === schema);
   if (!found || rest.length > 0) return undefined;
-  type.names = nameNodes([found.schema, name ?? ""]);
+  // A cast to a secret enum would fail for what is not one of its labels.
+  type.names = nameNodes(found.isSecret ? ["text"] : [found.schema, name ?? ""]);
   return found.kind;
 }
 
-type ColumnTypes = Map<string, { schema: string; kind: ValueKind }[]>;
+type ColumnTypes = Map<string, { schema: string; kind: ValueKind; isSecret: boolean }[]>;
 const known = new WeakMap<SourceGrant, ColumnTypes>();
 const printedType = /^(?:("(?:[^"]|"")+"|[^".]+)\.)?("(?:[^"]|"")+"|[^".([]+)/;
 
@@ -90,7 +92,8 @@ function columnTypes(grant: SourceGrant): ColumnTypes {
     for (const { type, kind } of table.columns) {
       const [, schema = table.schema, name = ""] = (printedType.exec(type) ?? []).map(unquoted);
       const same = types.get(name) ?? [];
-      if (!same.some((other) => other.schema === schema)) types.set(name, [...same, { schema, kind }]);
+      const isSecret = secretEnums(grant).has(elementType(type));
+      if (!same.some((other) => other.schema === schema)) types.set(name, [...same, { schema, kind, isSecret }]);
     }
   }
   known.set(grant, types);

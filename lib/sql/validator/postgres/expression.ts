@@ -9,24 +9,25 @@ import type { Term } from "../syntax";
 import { readCall, readKeywordCall } from "./call";
 import { readCast } from "./cast";
 import { resultColumns } from "./functions";
-import { columnNodes } from "./group-value";
 import { nameNodes, namesOf, replaceNode, requalifier, starQualifier } from "./names";
 import { operatorName, readOperator } from "./operator";
 import { selectOf } from "./parse";
 import { querySyntax } from "./query";
 import type { Source } from "./source";
+import { writtenNodes } from "./written-nodes";
 
 export type Read = (node: Node | undefined) => Expression;
 
 export function readExpression(node: Node | undefined, scope: Scope, source: Source): Expression {
   if (!node) unsupported("An empty expression");
   if ("A_Const" in node) return readConstant(node.A_Const);
-  if ("ColumnRef" in node) {
-    const column = readColumn(node.ColumnRef, scope);
-    columnNodes.set(column, node);
-    return column;
-  }
-  return deeper(scope.context, () => readCompound(node, scope, source));
+  const expression =
+    "ColumnRef" in node
+      ? readColumn(node.ColumnRef, scope)
+      : deeper(scope.context, () => readCompound(node, scope, source));
+  // A named argument stands for its value, which has been noted.
+  if (!("NamedArgExpr" in node)) writtenNodes.set(expression, node);
+  return expression;
 }
 
 export function termOf(node: Node | undefined, source: Source): Term {

@@ -4,9 +4,10 @@ import type { FrontEnd, Statement } from "../syntax";
 import { parseSelect, tokensOf } from "./parse";
 import { printSelect } from "./print";
 import { querySyntax } from "./query";
+import { hideLabels } from "./secret-labels";
 import { sourceOf } from "./source";
 
-export const postgresFrontEnd: FrontEnd = { tokens: tokensOf, parse };
+export const postgresFrontEnd: FrontEnd = { tokens: tokensOf, parse, hideLabels };
 
 function parse(sql: string): Statement {
   if (sql.split(/[([]/, limits.brackets + 2).length > limits.brackets + 1) checkBrackets(tokensOf(sql));

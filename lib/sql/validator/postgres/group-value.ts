@@ -1,12 +1,9 @@
-import type { Node, ResTarget, SelectStmt } from "libpg-query";
-import type { ColumnReference, Expression, Relation } from "../../query";
+import type { Node, SelectStmt } from "libpg-query";
+import type { ColumnReference, Relation } from "../../query";
 import { quoteName } from "../../quote";
 import { namesOf, replaceNode } from "./names";
 import { parseSelect } from "./parse";
-
-/** Where each column of the picture was written, and what each star stands for. */
-export const columnNodes = new WeakMap<Expression, Node>();
-export const starColumns = new WeakMap<ResTarget, Expression[]>();
+import { starColumns, writtenNodes } from "./written-nodes";
 
 /** Has each of these columns, which is the same throughout its group, read through an aggregate. */
 export function takeFromGroup(
@@ -15,7 +12,7 @@ export function takeFromGroup(
   nameOf: (relation: Relation) => string,
 ): void {
   for (const reference of references) {
-    const node = columnNodes.get(reference);
+    const node = writtenNodes.get(reference);
     if (!node || !("ColumnRef" in node)) continue;
     const [target] = targetsOf([aggregated(reference, namesOf(node.ColumnRef.fields))]);
     if (target && "ResTarget" in target && target.ResTarget.val) replaceNode(node, target.ResTarget.val);

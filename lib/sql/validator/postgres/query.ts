@@ -5,10 +5,11 @@ import type { CteSyntax, OutputSyntax, QueryClauses, QuerySyntax, SelectSyntax, 
 import { readWindow, sortSyntax } from "./call";
 import { termOf } from "./expression";
 import { fromSyntax } from "./from";
-import { starColumns, takeFromGroup } from "./group-value";
+import { takeFromGroup } from "./group-value";
 import { itemsOf, labelOf, nameNodes, namesOf, requalifier, starQualifier } from "./names";
 import { selectOf } from "./parse";
 import type { Source } from "./source";
+import { starColumns } from "./written-nodes";
 
 const setOperators = { SETOP_UNION: "union", SETOP_INTERSECT: "intersect", SETOP_EXCEPT: "except" } as const;
 
