@@ -12,45 +12,32 @@ import { attributesOf } from "@/lib/sql/row-filter";
 import { filesSource, ownSchema } from "./own-schema";
 import { resolvePolicy, strandedFollowers } from "./policy/resolve-policy";
 import { keepVisibleKeys } from "./policy/table-grant";
-import { recheckViews } from "./recheck-views";
 
 /** A source with what one actor may see of it. Only `grant` may be shown to them. */
 export type Opening = { source: Source; grant: SourceGrant };
 
 const built = singleton("grants", () => new LRUCache<string, Promise<SourceGrant>>({ max: 500 }));
 
-/** The sources in which the actor has a table, ready to be read. */
+/** The sources in which the actor has a table. */
 export async function openingsFor(actor: Actor): Promise<Opening[]> {
-  const openings = await Promise.all((await listSources()).map((source) => checkedOpening(actor, source)));
+  const openings = await Promise.all((await listSources()).map((source) => openingOf(actor, source)));
   return openings.filter((opening) => opening !== undefined);
 }
 
-/** The same by the stored catalogs alone, for what reads no rows and must not wait for a source. */
 export async function grantsFor(actor: Actor): Promise<SourceGrant[]> {
-  const openings = await Promise.all((await listSources()).map((source) => openingOf(actor, source)));
-  return openings.flatMap((opening) => opening?.grant ?? []);
+  return (await openingsFor(actor)).map(({ grant }) => grant);
 }
 
 /** A source that the actor may not see is refused in the same words as one that does not exist. */
 export async function openingFor(actor: Actor, sourceName: string): Promise<Opening> {
   const source = await findSource(sourceName);
-  const opening = source && (await checkedOpening(actor, source));
+  const opening = source && (await openingOf(actor, source));
   if (!opening) throw new AppError("refused", `There is no source named "${sourceName}".`);
   return opening;
 }
 
 export async function grantFor(actor: Actor, sourceName: string): Promise<SourceGrant> {
   return (await openingFor(actor, sourceName)).grant;
-}
-
-async function checkedOpening(actor: Actor, source: Source): Promise<Opening | undefined> {
-  const opening = await openingOf(actor, source);
-  const isRestricted = Object.hasOwn(actor.role.reviewedColumns, source.name) && !source.builtIn;
-  if (!opening || !isRestricted || ![...opening.grant.tables.values()].some(({ stored }) => stored.reads))
-    return opening;
-  await recheckViews(source);
-  const current = await findSource(source.name);
-  return current && openingOf(actor, current);
 }
 
 export async function openingOf(actor: Actor, source: Source): Promise<Opening | undefined> {

@@ -2,10 +2,11 @@ import type { Actor } from "@/lib/access/actor";
 import { maskedAmong } from "@/lib/access/grant";
 import type { Details } from "@/lib/audit/event";
 import { audited, type Entry, record } from "@/lib/audit/record";
-import { AppError } from "@/lib/errors";
+import { AppError, isAppError } from "@/lib/errors";
 import { estimateCost, execute } from "@/lib/sources/execute";
 import { validate } from "@/lib/sql/validator/validate";
 import { keyedDigest } from "@/lib/store/keys";
+import { confirmViews } from "./confirm-views";
 import type { Opening } from "./grants";
 import { presentFailure } from "./present-failure";
 import type { Result } from "./result";
@@ -61,7 +62,15 @@ export function executeCall(
       const message = "The database estimates this query to cost more than your role allows.";
       throw new AppError("refused", message, "Narrow it with a condition, or join fewer tables.");
     }
-    return { auditId, ...(await execute(source, validated.sql, options)) };
+    const tables = validated.reads.map(({ table }) => table);
+    const confirm = (): Promise<void> => confirmViews(call, { source, grant }, tables);
+    const rows = await execute(source, validated.sql, options).catch(async (error: unknown) => {
+      // The database's error can quote a row.
+      if (isAppError(error) && error.code === "query_failed") await confirm();
+      throw error;
+    });
+    await confirm();
+    return { auditId, ...rows };
   }
   const { sql: executedSql, reads } = validated;
   return audited(

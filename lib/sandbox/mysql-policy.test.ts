@@ -60,6 +60,13 @@ describeWith("mariadb", "the sandbox on MariaDB", () => {
     expect([...(await grantFor(actor, "hr")).tables.keys()]).toEqual(["hr.Staff", "hr.ids", "hr.leavers", "hr.shifts"]);
   });
 
+  test("a view that was redefined a moment ago shows nothing that is hidden", async () => {
+    const actor = await member({ "hr.Staff": { hiddenColumns: ["SSN"] }, "hr.ids": {} });
+    expect((await run(actor, "SELECT id FROM ids")).rows).toEqual([["1"]]);
+    await server.query("hr", "CREATE OR REPLACE VIEW ids AS SELECT ssn AS id FROM Staff");
+    await expect(run(actor, "SELECT id FROM ids")).rejects.toThrow("The database changed while the query ran.");
+  });
+
   test("a filtered table does not show the labels of an enum or a set", async () => {
     const { tables } = await grantFor(await member({ "hr.Staff": { rowFilter: "id = 1" } }), "hr");
     expect(JSON.stringify(tables.get("hr.Staff")?.table)).not.toContain("CANARY");

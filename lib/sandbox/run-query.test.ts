@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { describeWith } from "@/e2e/support/describe-with";
 import { analystTables, canary, withShop } from "@/e2e/support/shop";
 import { type Actor, systemActor } from "@/lib/access/actor";
@@ -216,13 +216,30 @@ describeWith("postgres", "the sandbox", () => {
       expect(await columnsOf(reviewed, "customers")).toContain("passport");
     });
 
-    test("a view that comes to read a hidden column closes, with no refresh asked for", async () => {
+    test.each(["TABLE VIEW", "SELECT name::int FROM VIEW"])(
+      "a view redefined just before %s shows nothing",
+      async (text) => {
+        const view = `names_${text.length}`;
+        const define = (column: string) => `CREATE OR REPLACE VIEW ${view} AS SELECT ${column} AS name FROM customers`;
+        await shop.alter(define("name"));
+        const actor = await shop.member({ "public.customers": customers, [`public.${view}`]: {} });
+        await run(actor, `TABLE ${view}`);
+        await shop.world.postgres.query("shop", define("region"));
+        expect(await rowsOf(actor, `TABLE ${view}`)).toContain("North");
+        await shop.world.postgres.query("shop", define("ssn"));
+        await expect(run(actor, text.replace("VIEW", view))).rejects.toThrow(
+          "The database changed while the query ran.",
+        );
+        await expect(run(actor, `TABLE ${view}`)).rejects.toThrow(/^There is no table/);
+      },
+    );
+
+    test("nothing is learnt from a view that was redefined just before", async () => {
       const actor = await shop.member({ "public.customers": customers, "public.customer_names": {} });
+      const opening = await openingFor(actor, "shop");
       const redefinition = "CREATE OR REPLACE VIEW customer_names AS SELECT id, ssn AS name FROM customers";
       await shop.world.postgres.query("shop", redefinition);
-      const later = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 60_000);
-      onTestFinished(() => later.mockRestore());
-      await expect(run(actor, "TABLE customer_names")).rejects.toMatchObject({ code: "refused" });
+      expect(await profileOf({ actor }, opening, "public.customer_names")).toBeUndefined();
     });
 
     test("a renamed column closes its table, and the error before that does not name it", async () => {

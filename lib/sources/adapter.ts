@@ -7,6 +7,8 @@ export type Adapter = {
   connect(address: Address): Promise<Connection>;
   /** The statement that asks for a query's plan, and how to get a cost from its rows. */
   explain(sql: string): { sql: string; maxRows: number; cost(plan: Rows): number };
+  /** A query whose one row changes whenever a view is made, dropped or redefined. */
+  viewStamp(catalog: Catalog): string;
   grantScript(database: string, schemas: string[]): string;
 };
 

@@ -1,13 +1,21 @@
 import mysql from "mysql2";
 import type { Adapter, Rows } from "../adapter";
+import type { Catalog } from "../catalog";
 import { groupBy } from "../group-by";
 import { connectToMysql } from "./connection";
 
 export const mysqlAdapter: Adapter = {
   connect: connectToMysql,
   explain: (sql) => ({ sql: `EXPLAIN FORMAT=TRADITIONAL ${sql}`, maxRows: 10_000, cost: rowsExamined }),
+  viewStamp,
   grantScript,
 };
+
+function viewStamp({ tables }: Catalog): string {
+  const schemas = [...new Set(tables.map(({ schema }) => schema))];
+  return `SELECT sum(conv(left(sha2(concat_ws(' ', table_schema, table_name, view_definition), 256), 12), 16, 10) DIV 1)
+    FROM information_schema.views WHERE table_schema IN (${mysql.escape(schemas)})`;
+}
 
 /** MariaDB's plans have no cost, so on both servers it is the number of rows that the plan expects to examine. */
 function rowsExamined({ columns, rows }: Rows): number {

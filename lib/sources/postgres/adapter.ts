@@ -13,6 +13,9 @@ export const postgresAdapter: Adapter = {
     // The last match, since a table's alias comes before it on the line and can look like a cost.
     cost: ({ rows }) => Number(/\.\.([\d.]+) rows=\d+ width=\d+\)$/.exec(rows[0]?.[0] ?? "")?.[1] ?? Infinity),
   }),
+  // A redefinition writes a new version of the view's rule. Temporary views come and go, and no lasting one reads them.
+  viewStamp: () => `SELECT sum(hashtextextended(r.oid || ' ' || r.xmin::text, 0))
+    FROM pg_rewrite r JOIN pg_class c ON c.oid = r.ev_class WHERE r.oid >= 16384 AND c.relpersistence <> 't'`,
   grantScript,
 };
 
