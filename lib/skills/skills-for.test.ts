@@ -18,7 +18,7 @@ const instructions = `Revenue is \`sum(orders.total)\`. Wages are in the salarie
 - The note CANARY_ORDER_5 is a test.
 - Write to CANARY_EMAIL_bo.
 
-1. Use the returns table.
+1. Use the reviews table.
 2. Round to cents:
    \`\`\`sql
    SELECT 1. + id FROM reviews
