@@ -2,8 +2,10 @@ import { beforeAll, expect, test } from "vitest";
 import { describeWith } from "@/e2e/support/describe-with";
 import { analystTables, canary, withShop } from "@/e2e/support/shop";
 import { systemActor } from "@/lib/access/actor";
+import { listSkills } from "@/lib/authoring/skills/list-skills";
 import { publishSkill } from "@/lib/authoring/skills/publish-skill";
 import { openForEditing } from "@/lib/authoring/skills/reach";
+import { trySkill } from "@/lib/authoring/skills/try-skill";
 import { skillsFor } from "./skills-for";
 
 const instructions = `Revenue is \`sum(orders.total)\`. Wages are in the salaries table. It has a row for each month.
@@ -137,6 +139,24 @@ describeWith("postgres", "a skill, as a role reads it", () => {
     expect(shop.prompts()).toMatch(/North is the home region.*A buyer is a customer.*Count `products`/s);
     expect(shop.prompts()).not.toMatch(/ssn|salaries|South/i);
     expect(shop.prompts()).not.toMatch(canary);
+  });
+
+  test("is pruned in an editor's list, and when a draft is tried as a role", async () => {
+    const editor = await member({ permissions: ["ask", "edit-skills"] });
+    expect(await listSkills({}, editor)).toContainEqual({
+      name: "money",
+      description: "Revenue of orders.",
+      editable: false,
+    });
+    shop.model.script("I cannot tell.");
+    const trial = {
+      name: "goods",
+      question: "Any goods?",
+      as: { role: editor.role.name, attributes: editor.attributes },
+    };
+    await trySkill(trial, systemActor, new AbortController().signal);
+    expect(shop.prompts()).toContain("Count `products`.");
+    expect(shop.prompts()).not.toContain("salaries");
   });
 
   test("cannot be opened by an editor if its text goes beyond their role, nor tell them which guess is a table", async () => {

@@ -4,6 +4,7 @@ import { fitToSource } from "@/lib/skills/fit-to-source";
 import { parseSkill } from "@/lib/skills/parse-skill";
 import { type Published, publishedSkills } from "@/lib/skills/published-skills";
 import type { SkillFiles, SkillType } from "@/lib/skills/skill";
+import { skillsFor } from "@/lib/skills/skills-for";
 import type { SkillDraft } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
 import { problemsOf } from "./check-skill";
@@ -21,10 +22,11 @@ type Summariser = (published: Published, hasDraft: boolean) => Promise<OpenSkill
 
 /** The skills that an editor may know of, with their own drafts. An admin sees everyone's new drafts too. */
 export async function listSkills(filter: SkillFilter, actor: Actor): Promise<SkillSummary[]> {
-  const [published, reaches, summarise, drafts] = await Promise.all([
+  const [published, reaches, summarise, served, drafts] = await Promise.all([
     publishedSkills(),
     reachOf(actor),
     summariser(actor),
+    skillsFor(actor),
     store().skillDraft.findMany({
       where: can(actor, "admin") ? {} : { userId: actor.id },
       orderBy: { updatedAt: "asc" },
@@ -34,13 +36,15 @@ export async function listSkills(filter: SkillFilter, actor: Actor): Promise<Ski
   const drafted = new Set(own.map(({ name }) => name));
   const unpublished = new Map([...drafts, ...own].map((draft) => [draft.name, draft]));
 
+  const descriptions = new Map(served.map(({ name, description }) => [name, description]));
   const skills: SkillSummary[] = [];
   for (const entry of published) {
-    const { name, description } = entry.skill;
+    const { name } = entry.skill;
     unpublished.delete(name);
     if (!mayName(actor, name)) continue;
+    const description = descriptions.get(name);
     if (reaches(entry.footprint)) skills.push(await summarise(entry, drafted.has(name)));
-    else if (entry.enabled) skills.push({ name, description, editable: false });
+    else if (description !== undefined) skills.push({ name, description, editable: false });
   }
   for (const draft of unpublished.values()) if (mayName(actor, draft.name)) skills.push(draftSummary(draft, actor));
   return skills.filter((skill) => passes(skill, filter)).sort((a, b) => a.name.localeCompare(b.name));

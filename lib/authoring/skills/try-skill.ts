@@ -13,6 +13,7 @@ import { fitToSource, servable } from "@/lib/skills/fit-to-source";
 import { parseSkill } from "@/lib/skills/parse-skill";
 import { problemsError } from "@/lib/skills/problems";
 import type { Skill, SkillFiles } from "@/lib/skills/skill";
+import { readerOf } from "@/lib/skills/withheld/reader-of";
 import { workingFiles } from "./drafts";
 import type { Trial } from "./shapes";
 
@@ -58,6 +59,7 @@ export async function actingAs(standIn: StandIn | undefined, editor: Actor): Pro
 export async function attempt({ editor, actor: given, skill, question, ...rest }: Attempt): Promise<Trial> {
   // There is no run to confirm afterwards, and the editor sees the SQL anyway.
   const actor = { ...given, role: { ...given.role, confirmSql: false } };
+  const draft = skill && given !== editor ? await (await readerOf(given))(skill) : skill;
   const runId = randomUUID();
   const trial = {
     skill: skill?.name,
@@ -73,7 +75,7 @@ export async function attempt({ editor, actor: given, skill, question, ...rest }
     runId,
     text: question,
     history: [],
-    draftSkills: skill ? [skill] : [],
+    draftSkills: draft ? [draft] : [],
     report: (progress) => progress.type === "step" && steps.push(progress.step),
   });
   const durationMs = Math.round(performance.now() - startedAt);
