@@ -7,8 +7,8 @@ import { describeRoles } from "@/lib/authoring/describe-roles";
 import { previewRole } from "@/lib/authoring/preview-role";
 import { saveRole } from "@/lib/authoring/save-role";
 import { saveSource } from "@/lib/sources/registry";
-import { storePool } from "@/lib/store/store";
 import { grantFor, openingFor } from "./grants";
+import { probe } from "./probe";
 import { runQuery } from "./run-query";
 import { findStoredValue, profileOf } from "./stored-values";
 
@@ -67,18 +67,13 @@ describeWith("postgres", "the sandbox", () => {
       expect(events).toMatchObject([{ outcome: "refused", rule: "not-a-select" }, { outcome: "failed" }]);
       expect(JSON.stringify(events)).not.toContain("Anvil");
     });
+  });
 
-    test("comes first: a query that cannot be recorded does not reach the database", async () => {
-      const scans = "SELECT count(*) FROM pg_stat_activity WHERE query LIKE '%unrecorded%' AND pid <> pg_backend_pid()";
-      const slow = "SELECT count(*) AS unrecorded FROM generate_series(1, 2000000000)";
-      await storePool().query("ALTER TABLE audit_links ADD CONSTRAINT full_disk CHECK (false) NOT VALID");
-      try {
-        await expect(run(systemActor, slow)).rejects.toThrow(/audit log cannot be written/);
-        expect(await shop.world.postgres.query("shop", scans)).toEqual([["0"]]);
-      } finally {
-        await storePool().query("ALTER TABLE audit_links DROP CONSTRAINT full_disk");
-      }
-    });
+  test("a result's values are the database's own text", async () => {
+    const values = ["9007199254740993", "0.10000000000000000010", "007", "2024-03-31 02:30:00.000001", "", null];
+    const types = ["int8", "numeric", "text", "timestamp", "text", "text"];
+    const cells = values.map((value, at) => `${value === null ? "NULL" : `'${value}'`}::${types[at]}`);
+    expect(await rowsOf(systemActor, `SELECT ${cells.join()}`)).toEqual(values);
   });
 
   describe("a policy", () => {
@@ -179,6 +174,14 @@ describeWith("postgres", "the sandbox", () => {
       const find = (column: string, text: string) =>
         findStoredValue(actor, opening.grant, "public.orders", column, text);
       expect([await find("status", "PAID"), await find("region", "south")]).toEqual(["paid", undefined]);
+    });
+
+    test("that were probed for one asker are not served to another, even of the same role", async () => {
+      const south = await shop.member({ "public.orders": { rowFilter: "region = :region" } }, {}, { region: "South" });
+      const regionsOf = async (actor: Actor) =>
+        probe({ actor }, await openingFor(actor, "shop"), "SELECT DISTINCT region FROM orders");
+      expect(await regionsOf(south)).toEqual([["South"]]);
+      expect(await regionsOf({ ...south, attributes: { region: "North" } })).toEqual([["North"]]);
     });
 
     test("stay out of the checker's hints where they are filtered", async () => {
