@@ -7,7 +7,7 @@ import type { ScratchDatabase } from "@/e2e/support/scratch-database";
 import { adapters } from "@/lib/sources/adapters";
 import { parseAddress } from "@/lib/sources/address";
 import { createPool, type Pool } from "@/lib/sources/pool";
-import { runQuery } from "@/lib/sources/run-query";
+import { runOnPool } from "@/lib/sources/run-on-pool";
 import { median, timedRuns } from "./timing";
 
 const sizes = [500, 5000];
@@ -45,7 +45,7 @@ async function compareQueries(url: string): Promise<void> {
   const catalog = await pool.use("bench", undefined, (connection) => connection.readCatalog());
   const limits = { maxRows: 100, maxBytes: 100_000, timeoutMs: 1000, userId: "bench" };
   const bare = median(await timedRuns(2000, () => client.query(sql)));
-  const guarded = median(await timedRuns(2000, () => runQuery(pool, { sql, catalog }, limits)));
+  const guarded = median(await timedRuns(2000, () => runOnPool(pool, { sql, catalog }, limits)));
   console.log(
     `A key lookup: ${guarded.toFixed(2)} ms against ${bare.toFixed(2)} ms bare (${(guarded / bare).toFixed(1)} times)`,
   );

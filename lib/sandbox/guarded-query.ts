@@ -4,7 +4,7 @@ import type { Details } from "@/lib/audit/event";
 import { audited, type Entry, record } from "@/lib/audit/record";
 import { AppError, isAppError } from "@/lib/errors";
 import { estimateCost, execute } from "@/lib/sources/execute";
-import { validate } from "@/lib/sql/validator/validate";
+import { type Verdict, validate } from "@/lib/sql/validator/validate";
 import { keyedDigest } from "@/lib/store/keys";
 import { confirmViews } from "./confirm-views";
 import type { Opening } from "./grants";
@@ -24,7 +24,7 @@ export type QueryCall = {
   limits?: { maxRows: number; maxBytes: number; timeoutMs: number };
 };
 
-export type Validated = Extract<Awaited<ReturnType<typeof validate>>, { ok: true }>;
+export type Validated = Extract<Verdict, { ok: true }>;
 export type Rows = Pick<Result, "auditId" | "columns" | "rows" | "truncated">;
 
 // Of a text too long to be validated, the log keeps the beginning.

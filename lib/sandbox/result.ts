@@ -1,5 +1,7 @@
+import type { Dialect } from "@/lib/sources/catalog";
 import type { Finding } from "@/lib/sql/checker/finding";
 import type { OutputTraits } from "@/lib/sql/output-traits";
+import type { TableRead } from "@/lib/sql/validator/validate";
 
 export type Result = {
   /** The id of the query's audit event. */
@@ -12,11 +14,11 @@ export type Result = {
   rows: (string | null)[][];
   truncated: boolean;
   findings: Finding[];
-  dialect: "postgres" | "mysql";
+  dialect: Dialect;
   /** One for each of `columns`. */
   outputs: OutputTraits[];
   /** The tables and columns that the query names. */
-  reads: { table: string; columns: string[] }[];
+  reads: TableRead[];
   /** What the asker's policy did to those tables. Hidden columns go unmentioned: they do not exist for the asker. */
   policy: { role: string; version: number; filtered: string[]; masked: string[] };
   durationMs: number;

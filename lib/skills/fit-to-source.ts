@@ -1,5 +1,5 @@
 import type { SourceGrant } from "@/lib/access/grant";
-import { nearest } from "@/lib/sql/validator/hints";
+import { nearestName } from "@/lib/sql/validator/hints";
 import { grantsOf, inspectQuery } from "./inspect-query";
 import { namedInProse } from "./named-in-prose";
 import type { Path, Skill } from "./skill";
@@ -98,9 +98,6 @@ function whatIsMissing({ table, column }: Named, grant: SourceGrant): string | u
 }
 
 function suggestion(name: string, names: string[]): string {
-  const [meant] = nearest(
-    name,
-    names.map((other) => ({ name: other })),
-  );
-  return meant ? ` Did you mean "${meant.name}"?` : "";
+  const meant = nearestName(name, names);
+  return meant ? ` Did you mean "${meant}"?` : "";
 }

@@ -3,7 +3,7 @@ import type { SourceGrant } from "@/lib/access/grant";
 import { isAppError } from "@/lib/errors";
 import { singleton } from "@/lib/singleton";
 import { bindParameters, parametersOf } from "@/lib/sql/parameters";
-import { validate } from "@/lib/sql/validator/validate";
+import { type TableRead, validate } from "@/lib/sql/validator/validate";
 import { type Comparison, comparisonOf } from "./comparison-of";
 import type { Parameter, Skill, VerifiedQuery } from "./skill";
 
@@ -14,7 +14,7 @@ export type Inspection =
   | { ok: false; cause: string }
   | {
       ok: true;
-      reads: { table: string; columns: string[] }[];
+      reads: TableRead[];
       /** For each text parameter, what it must equal, if that is declared or the SQL shows it. */
       comparisons: Map<string, Comparison>;
     };

@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import type { SourceGrant } from "@/lib/access/grant";
+import { memoize } from "@/lib/memoize";
 import { findStoredValue } from "@/lib/sandbox/stored-values";
-import { singleton } from "@/lib/singleton";
 import { type Comparison, inCaseOf } from "./comparison-of";
 import { bindValues, grantsOf, inspectQuery, type Values } from "./inspect-query";
 import { isOneWord, typedValue, unquoted } from "./parameter-value";
@@ -40,8 +40,6 @@ const longestQuestion = 1000;
 // Each candidate can cost a look-up in the source.
 const mostCandidates = 40;
 
-const compiled = singleton("skill-wordings", () => new WeakMap<Skill, Entry[]>());
-
 /** The verified query that the question asks for word for word, unless it could mean more than one. */
 export async function matchVerified(asked: Asked): Promise<VerifiedMatch | undefined> {
   const candidates = candidatesFor(asked);
@@ -72,16 +70,9 @@ function candidatesFor({ grants, skills, question, source, isFollowUp, earlierSq
   return candidates;
 }
 
-function entriesOf(skill: Skill): Entry[] {
-  let entries = compiled().get(skill);
-  if (!entries) {
-    entries = skill.queries.flatMap((query) =>
-      query.questions.map((text) => ({ query, text, wording: wordingOf(text) })),
-    );
-    compiled().set(skill, entries);
-  }
-  return entries;
-}
+const entriesOf = memoize((skill: Skill): Entry[] =>
+  skill.queries.flatMap((query) => query.questions.map((text) => ({ query, text, wording: wordingOf(text) }))),
+);
 
 async function resolve(candidate: Candidate, actor: Actor): Promise<VerifiedMatch | undefined> {
   const { skill, query, grant, cut, text } = candidate;

@@ -15,7 +15,7 @@ import { closeSources } from "./close-sources";
 import { estimateCost, execute } from "./execute";
 import { createPool } from "./pool";
 import { saveSource } from "./registry";
-import { runQuery } from "./run-query";
+import { runOnPool } from "./run-on-pool";
 import type { Source } from "./source";
 
 const limits = { maxRows: 20, maxBytes: 1_000_000, timeoutMs: 30_000, userId: "ann" };
@@ -162,7 +162,7 @@ for (const engine of engines) {
       const address = { ...parseAddress(server.url("farm")), port: silent.address().port };
       const pool = createPool(() => adapters[address.dialect].connect(address));
       const stop = new AbortController();
-      const outcome = runQuery(pool, { sql: "SELECT 1", catalog: source.catalog }, { ...limits, signal: stop.signal });
+      const outcome = runOnPool(pool, { sql: "SELECT 1", catalog: source.catalog }, { ...limits, signal: stop.signal });
       const [socket] = await once(silent, "connection");
       stop.abort();
       await expect(outcome).rejects.toMatchObject({ code: "cancelled" });

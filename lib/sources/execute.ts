@@ -1,7 +1,7 @@
 import type { Rows } from "./adapter";
 import { adapters } from "./adapters";
 import { poolOf } from "./loaded-sources";
-import { type Limits, runQuery } from "./run-query";
+import { type Limits, runOnPool } from "./run-on-pool";
 import type { Source } from "./source";
 
 /**
@@ -9,7 +9,7 @@ import type { Source } from "./source";
  * `query_failed` or `unavailable`, none of which names a host or a login.
  */
 export async function execute(source: Source, sql: string, limits: Limits): Promise<Rows> {
-  return runQuery(poolOf(source), { sql, catalog: source.catalog }, limits);
+  return runOnPool(poolOf(source), { sql, catalog: source.catalog }, limits);
 }
 
 /** The planner's cost on PostgreSQL; on MySQL the rows that it expects to examine. EXPLAIN runs functions too. */

@@ -6,7 +6,8 @@ import { filesPool, filesState } from "./files-pool";
 import { readCatalogOf } from "./read-catalog";
 import { requireSource } from "./registry";
 import type { Source } from "./source";
-import { findRow, isUnchanged, type Settings, summaryOf, tablesOf, writeSource } from "./stored-source";
+import { sourceEntry, tableDetails } from "./source-entry";
+import { findRow, isUnchanged, type Settings, writeSource } from "./stored-source";
 
 export { hasFilesDatabase } from "./files-pool";
 
@@ -51,14 +52,8 @@ export async function saveBuiltInSource(
   };
   const catalog = await readCatalogOf(settings);
   if (rowsChanged || !isUnchanged(before, settings, catalog)) {
-    const details = {
-      action: "source.save",
-      subject: name,
-      before: summaryOf(before),
-      after: summaryOf(settings),
-      ...tablesOf(catalog),
-    };
-    await audited({ actor, kind: "admin", details }, () => writeSource(name, settings, catalog));
+    const change = { action: "source.save", subject: name, before, after: settings };
+    await audited(sourceEntry(actor, change, tableDetails(catalog)), () => writeSource(name, settings, catalog));
   }
   return requireSource(name);
 }

@@ -1,13 +1,14 @@
 import type { Caller } from "@/lib/audit/event";
 import { record } from "@/lib/audit/record";
 import { config } from "@/lib/config";
-import { isAppError, messageOf } from "@/lib/errors";
+import { explanationOf, messageOf } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { store } from "@/lib/store/store";
 import type { Catalog } from "./catalog";
 import { unloadSources } from "./loaded-sources";
 import { readCatalogOf } from "./read-catalog";
-import { catalogFields, findRow, isUnchanged, listRows, nextVersion, type Row, tablesOf } from "./stored-source";
+import { sourceEntry, tableDetails } from "./source-entry";
+import { catalogFields, findRow, isUnchanged, listRows, nextVersion, type Row } from "./stored-source";
 
 /**
  * The scheduled job. It passes over sources that another replica has just refreshed, and those in the files database,
@@ -32,8 +33,8 @@ async function refreshQuietly(row: Row, actor: Caller): Promise<void> {
     return undefined;
   });
   if (!catalog) return;
-  const details = { action: "source.refresh", subject: row.name, changed: true, ...tablesOf(catalog) };
-  await record({ actor, kind: "admin", details });
+  const details = { changed: true, ...tableDetails(catalog) };
+  await record(sourceEntry(actor, { action: "source.refresh", subject: row.name }, details));
 }
 
 /** Lets go of the connections and catalogs of sources that were removed through another replica. */
@@ -49,8 +50,7 @@ export async function refreshCatalog(row: Row, known?: Catalog): Promise<Catalog
   const catalog =
     known ??
     (await readCatalogOf(row).catch(async (error: unknown) => {
-      const problem = [messageOf(error), isAppError(error) && error.hint].filter(Boolean).join(" ");
-      await store().source.updateMany({ where, data: { problem } });
+      await store().source.updateMany({ where, data: { problem: explanationOf(error) } });
       throw error;
     }));
   const changed = !isUnchanged(row, {}, catalog);

@@ -1,5 +1,5 @@
 import type { Caller } from "@/lib/audit/event";
-import { audited, type Entry } from "@/lib/audit/record";
+import { audited } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
 import { encrypt } from "@/lib/store/encryption";
 import { store } from "@/lib/store/store";
@@ -9,18 +9,9 @@ import { sourceOf, unloadSources } from "./loaded-sources";
 import { decryptAddress, readCatalogOf } from "./read-catalog";
 import { refreshCatalog } from "./refresh";
 import type { Source } from "./source";
+import { sourceEntry, tableDetails } from "./source-entry";
 import type { SourceInput } from "./source-input";
-import {
-  findRow,
-  isUnchanged,
-  listRows,
-  nextVersion,
-  type Row,
-  type Settings,
-  summaryOf,
-  tablesOf,
-  writeSource,
-} from "./stored-source";
+import { findRow, isUnchanged, listRows, nextVersion, type Row, type Settings, writeSource } from "./stored-source";
 
 type Connection = Pick<Settings, "dialect" | "target" | "address" | "encryptedAddress" | "schemas">;
 
@@ -51,14 +42,14 @@ export async function saveSource(name: string, input: SourceInput, actor: Caller
     keepValuesLocal: input.keepValuesLocal ?? false,
   };
   await audited(
-    change("source.save", name, actor, before, settings),
+    sourceEntry(actor, { action: "source.save", subject: name, before, after: settings }),
     async () => {
       const catalog = await readCatalogOf(settings);
       if (before && isUnchanged(before, settings, catalog)) await refreshCatalog(before, catalog);
       else await writeSource(name, settings, catalog);
       return catalog;
     },
-    tablesOf,
+    tableDetails,
   );
   return requireSource(name);
 }
@@ -71,7 +62,8 @@ export async function updateSource(name: string, changes: Partial<SourceInput>, 
   if (url !== undefined) return saveSource(name, { url, ca, description, functions, keepValuesLocal }, actor);
   const after = { description: description || null, functions, keepValuesLocal };
   if (isUnchanged(before, after)) return requireSource(name);
-  await audited(change("source.save", name, actor, before, { ...before, ...after }), async () => {
+  const entry = sourceEntry(actor, { action: "source.save", subject: name, before, after: { ...before, ...after } });
+  await audited(entry, async () => {
     const data = { ...after, version: await nextVersion() };
     const { count } = await store().source.updateMany({ where: { name, version: before.version }, data });
     if (count === 0) throw new AppError("conflict", "The source was changed meanwhile.", "Try again.");
@@ -82,7 +74,7 @@ export async function updateSource(name: string, changes: Partial<SourceInput>, 
 /** Forgets the source, and that roles were saved for it: a later one of its name is closed. Its database is not touched. */
 export async function deleteSource(name: string, actor: Caller): Promise<void> {
   const before = (await findRow(name)) ?? notFound(name);
-  await audited(change("source.delete", name, actor, before), () =>
+  await audited(sourceEntry(actor, { action: "source.delete", subject: name, before }), () =>
     store().$transaction([
       store().source.deleteMany({ where: { name } }),
       store().$executeRaw`UPDATE roles SET "sourceTargets" = "sourceTargets" - ${name}::text`,
@@ -93,11 +85,10 @@ export async function deleteSource(name: string, actor: Caller): Promise<void> {
 
 export async function refreshSource(name: string, actor: Caller): Promise<Source> {
   const row = (await findRow(name)) ?? notFound(name);
-  const entry: Entry = { actor, kind: "admin", details: { action: "source.refresh", subject: name } };
   await audited(
-    entry,
+    sourceEntry(actor, { action: "source.refresh", subject: name }),
     () => refreshCatalog(row),
-    (catalog) => ({ changed: catalog !== undefined, ...(catalog && tablesOf(catalog)) }),
+    (catalog) => ({ changed: catalog !== undefined, ...(catalog && tableDetails(catalog)) }),
   );
   return requireSource(name);
 }
@@ -115,10 +106,6 @@ function connectionOf({ url, ca }: SourceInput, before?: Row): Connection {
     encryptedAddress,
     schemas: [],
   };
-}
-
-function change(action: string, subject: string, actor: Caller, before?: Settings, after?: Settings): Entry {
-  return { actor, kind: "admin", details: { action, subject, before: summaryOf(before), after: summaryOf(after) } };
 }
 
 function isUsable(row: Row): boolean {

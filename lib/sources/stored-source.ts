@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
 import { isDeepStrictEqual, promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import type { Details } from "@/lib/audit/event";
 import type { Source as FullRow } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
-import { type Catalog, tableKey } from "./catalog";
+import type { Catalog } from "./catalog";
 
 /** A source's row without its catalog, which can be megabytes. */
 export type Row = Omit<FullRow, "catalog">;
@@ -42,18 +41,6 @@ export async function nextVersion(): Promise<number> {
 export function isUnchanged(row: Row | undefined, settings: Partial<Settings>, catalog?: Catalog): boolean {
   if (!row || !isDeepStrictEqual(row, { ...row, ...settings })) return false;
   return !catalog || row.catalogDigest === digestOf(catalog);
-}
-
-/** What the audit log is told of a source: never its credentials. */
-export function summaryOf(settings: Settings | undefined): Details | undefined {
-  if (!settings) return undefined;
-  const { address, schemas, description, functions, keepValuesLocal } = settings;
-  return { address, description, functions, keepValuesLocal, ...(schemas.length > 0 ? { schemas } : {}) };
-}
-
-/** For the audit log, so that what a role's wildcard took in can be told for any date. */
-export function tablesOf({ tables }: Catalog): Details {
-  return { tables: tables.filter((table) => !table.isPartition).map(tableKey) };
 }
 
 /** Row estimates drift all day, so only their order of magnitude counts as a change. */

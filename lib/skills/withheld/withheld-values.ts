@@ -1,10 +1,10 @@
 import { type Actor, systemActor } from "@/lib/access/actor";
 import { isFiltered, isRestricted, type SourceGrant } from "@/lib/access/grant";
+import { memoize } from "@/lib/memoize";
 import type { Opening } from "@/lib/sandbox/grants";
 import type { ColumnProfile } from "@/lib/sandbox/learn-profile";
 import { isPlainlyVisible } from "@/lib/sandbox/policy/table-grant";
 import { findStoredValue, profileOf } from "@/lib/sandbox/stored-values";
-import { singleton } from "@/lib/singleton";
 import type { TableKey } from "@/lib/sources/catalog";
 import { proseOf } from "../prose-of";
 import type { Skill } from "../skill";
@@ -15,8 +15,6 @@ type Holding = { value: string; table: TableKey; column: string; isCategory: boo
 
 /** `whole` is the system's opening of the source in which the asker has `grant`. */
 type Request = { skill: Skill; used: TableKey[]; whole: Opening; actor: Actor; grant: SourceGrant };
-
-const mentions = singleton("skill-values", () => new WeakMap<ColumnProfile, WeakMap<Skill, string[]>>());
 
 /** The values that a skill mentions, that its tables are known to hold, and that the asker can see in none of them. */
 export async function withheldValues({ skill, used, whole, actor, grant }: Request): Promise<Vocabulary> {
@@ -39,7 +37,7 @@ async function holdingsIn(table: TableKey, skill: Skill, whole: Opening): Promis
     const learnt = profile?.get(column);
     const declared = [...enumValues, ...(skill.tables[table]?.columns[column]?.values ?? [])];
     const isCategory = declared.length > 0 || (learnt?.isCategory ?? false);
-    const values = [...mentioned(declared, skill), ...(learnt ? mentionedOf(learnt, skill) : [])];
+    const values = [...mentioned(declared, skill), ...(learnt ? mentionedOf(learnt)(skill) : [])];
     return values.map((value) => ({ value, table, column, isCategory }));
   });
 }
@@ -55,12 +53,7 @@ async function isVisible(holding: Holding, actor: Actor, grant: SourceGrant): Pr
   return (await findStoredValue(actor, grant, table, column, value)) !== undefined;
 }
 
-function mentionedOf(learnt: ColumnProfile, skill: Skill): string[] {
-  const bySkill = mentions().get(learnt) ?? new WeakMap<Skill, string[]>();
-  const values = bySkill.get(skill) ?? mentioned(learnt.values, skill);
-  mentions().set(learnt, bySkill.set(skill, values));
-  return values;
-}
+const mentionedOf = memoize((learnt: ColumnProfile) => memoize((skill: Skill) => mentioned(learnt.values, skill)));
 
 function mentioned(values: string[], skill: Skill): string[] {
   if (values.length === 0) return [];

@@ -4,6 +4,7 @@ import type { Address } from "../address";
 import { connectWithTls, type Tls } from "../tls";
 import { sendCancel } from "./cancel";
 import { type PostgresConnection, wrapClient } from "./connection";
+import { firstUserId } from "./first-user-id";
 
 export const postgresAdapter: Adapter = {
   connect: connectToPostgres,
@@ -15,7 +16,7 @@ export const postgresAdapter: Adapter = {
   }),
   // A redefinition writes a new version of the view's rule. Temporary views come and go, and no lasting one reads them.
   viewStamp: () => `SELECT sum(hashtextextended(r.oid || ' ' || r.xmin::text, 0))
-    FROM pg_rewrite r JOIN pg_class c ON c.oid = r.ev_class WHERE r.oid >= 16384 AND c.relpersistence <> 't'`,
+    FROM pg_rewrite r JOIN pg_class c ON c.oid = r.ev_class WHERE r.oid >= ${firstUserId} AND c.relpersistence <> 't'`,
   grantScript,
 };
 

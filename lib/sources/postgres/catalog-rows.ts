@@ -1,4 +1,5 @@
 import { type Kysely, type RawBuilder, sql } from "kysely";
+import { firstUserId } from "./first-user-id";
 
 export type RelationRow = {
   id: number;
@@ -41,8 +42,7 @@ export type CatalogRows = {
   views: ViewRow[];
 };
 
-/** Objects below this id came with the server. */
-const firstUserId = sql.lit(16_384);
+const firstOwn = sql.lit(firstUserId);
 
 /** From pg_catalog, since information_schema is slow and shows a SELECT-only login no keys. One query for each kind. */
 export async function readCatalogRows(db: Kysely<unknown>, schemas?: string[]): Promise<CatalogRows> {
@@ -68,7 +68,7 @@ const extensionSchemas = sql<{ name: string }>`
   WHERE n.nspname <> 'pg_catalog' ORDER BY 1`;
 
 const ownFunctions = sql`
-  SELECT FROM pg_proc WHERE oid >= ${firstUserId} AND prorettype <> 'trigger'::regtype
+  SELECT FROM pg_proc WHERE oid >= ${firstOwn} AND prorettype <> 'trigger'::regtype
     AND oid NOT IN (SELECT objid FROM pg_depend WHERE classid = 'pg_proc'::regclass AND deptype = 'e') LIMIT 1`;
 
 /**
@@ -122,10 +122,10 @@ const types = sql<TypeRow>`
 /** The enums, and the types that are made of one at any depth. */
 const enumHolders = sql<{ id: number }>`
   WITH RECURSIVE parts (whole, part) AS MATERIALIZED (
-    SELECT oid, greatest(typelem, typbasetype) FROM pg_type WHERE oid >= ${firstUserId}
+    SELECT oid, greatest(typelem, typbasetype) FROM pg_type WHERE oid >= ${firstOwn}
     UNION ALL SELECT rngtypid, rngsubtype FROM pg_range
     UNION ALL SELECT c.reltype, a.atttypid FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid
-      WHERE a.atttypid >= ${firstUserId}
+      WHERE a.atttypid >= ${firstOwn}
   ), holders (id) AS (
     SELECT oid FROM pg_type WHERE typtype = 'e' UNION SELECT whole FROM parts JOIN holders ON id = part)
   SELECT id FROM holders`;
@@ -134,7 +134,7 @@ const enumHolders = sql<{ id: number }>`
 const uniques = sql<UniqueRow>`
   SELECT indrelid AS table, indisprimary AS "isPrimary", (indkey::int2[])[0:indnkeyatts - 1] AS columns
   FROM pg_index
-  WHERE indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL AND indrelid >= ${firstUserId}
+  WHERE indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL AND indrelid >= ${firstOwn}
   ORDER BY indrelid, 3`;
 
 /** A key that points at a partitioned table has a copy for each partition, on the same table. */
@@ -153,16 +153,16 @@ const parents = sql<ParentRow>`SELECT inhrelid AS table, inhparent AS parent FRO
 const views = sql<ViewRow>`
   WITH readers AS MATERIALIZED (
     SELECT ':funcid (' || string_agg(oid::text, '|') || ') ' AS pattern FROM pg_proc
-    WHERE oid < ${firstUserId} AND proname ~ '_to_xml|^ts_stat$|^ts_rewrite$|^pg_read_|^pg_stat_get_activity$')
+    WHERE oid < ${firstOwn} AND proname ~ '_to_xml|^ts_stat$|^ts_rewrite$|^pg_read_|^pg_stat_get_activity$')
   SELECT r.ev_class AS id, strpos(r.ev_action::text, ':varattno 0 ') > 0 AS "readsWholeRows",
     r.ev_action::text ~ readers.pattern
       OR EXISTS (SELECT FROM regexp_matches(r.ev_action::text, ':relid ([1-9][0-9]{0,4}) ', 'g') AS found (id)
-        WHERE id[1]::int < ${firstUserId})
+        WHERE id[1]::int < ${firstOwn})
       OR EXISTS (
         SELECT FROM pg_depend d
         LEFT JOIN pg_operator o ON d.refclassid = 'pg_operator'::regclass AND o.oid = d.refobjid
         JOIN pg_proc p ON p.oid = coalesce(o.oprcode::oid, d.refobjid)
-        WHERE d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid AND p.oid >= ${firstUserId}
+        WHERE d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid AND p.oid >= ${firstOwn}
           AND d.refclassid IN ('pg_proc'::regclass, 'pg_operator'::regclass)
           AND NOT (p.provolatile = 'i' AND EXISTS (
             SELECT FROM pg_depend x WHERE x.classid = 'pg_proc'::regclass AND x.objid = p.oid AND x.deptype = 'e'))
@@ -171,4 +171,4 @@ const views = sql<ViewRow>`
       FROM pg_depend d
       WHERE d.classid = 'pg_rewrite'::regclass AND d.objid = r.oid AND d.refclassid = 'pg_class'::regclass
         AND d.refobjid <> r.ev_class) AS reads
-  FROM pg_rewrite r, readers WHERE r.ev_type = '1' AND r.ev_class >= ${firstUserId}`;
+  FROM pg_rewrite r, readers WHERE r.ev_type = '1' AND r.ev_class >= ${firstOwn}`;

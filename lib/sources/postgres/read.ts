@@ -3,6 +3,7 @@ import type { Query } from "../adapter";
 import type { Collector } from "../collector";
 import { loginLacksAccess, queryFailed, timedOut } from "../failures";
 import { utcOffset } from "../utc-offset";
+import { firstUserId } from "./first-user-id";
 import { type Statement, sendPipeline } from "./pipeline";
 
 /** Runs a query in a read-only transaction of its own, in one round trip. */
@@ -73,7 +74,7 @@ function functionPathOf({ catalog: { functionPath = [], extensionSchemas = [] } 
       concat_ws(',', 'pg_catalog', string_agg(quote_ident(name), ',' ORDER BY place), 'pg_temp'), true)
     FROM json_array_elements_text($1) WITH ORDINALITY AS path (name, place)
     WHERE $2::jsonb ? name OR NOT EXISTS (
-      SELECT FROM pg_operator WHERE oid >= 16384 AND oprnamespace = to_regnamespace(quote_ident(name)))`;
+      SELECT FROM pg_operator WHERE oid >= ${firstUserId} AND oprnamespace = to_regnamespace(quote_ident(name)))`;
   return [
     { text, values: [[...functionPath, ...extensionSchemas], extensionSchemas].map((names) => JSON.stringify(names)) },
   ];

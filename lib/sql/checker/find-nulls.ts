@@ -1,10 +1,10 @@
+import { memoize } from "@/lib/memoize";
 import type { Call, ColumnReference, Expression, Query, Select } from "../query";
 import { childrenOf, conjunctsOf, queryOf, relationsIn } from "../walk";
 import { words } from "../words";
 import { derived, operator, selectOf } from "./build";
 import type { CheckContext } from "./context";
 import { isNullLiteral, resultsOf, withoutCasts } from "./expressions";
-import { memoize } from "./memoize";
 import { filtersOver, isOptional, isStrict, rejectsNull } from "./null-rejection";
 import { hasRow } from "./probe";
 import { isSameExpression } from "./same-expression";

@@ -1,7 +1,7 @@
+import { memoize } from "@/lib/memoize";
 import type { Expression, FromItem, Join, Relation, Select } from "../query";
 import { clausesOf, nodesIn, queryOf, relationsIn } from "../walk";
 import { allOf } from "./build";
-import { memoize } from "./memoize";
 import { isGrouped } from "./structure";
 import { substituteSelect, substitution } from "./substitute";
 

@@ -1,6 +1,6 @@
 import type { SourceGrant } from "@/lib/access/grant";
+import { memoize } from "@/lib/memoize";
 import { type ForeignKey, type Table, tableKey } from "@/lib/sources/catalog";
-import { memoize } from "./memoize";
 import { nameWords } from "./name-words";
 
 /** A table's foreign keys. Where it declares none, a column such as `customer_id` is taken to point at `customers`. */

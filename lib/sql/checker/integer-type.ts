@@ -1,7 +1,7 @@
+import { memoize } from "@/lib/memoize";
 import type { Call, Expression } from "../query";
 import { words } from "../words";
 import { isNullLiteral, isOperator, resultsOf } from "./expressions";
-import { memoize } from "./memoize";
 import { definitionsOf, outputsAt } from "./structure";
 import { isDate } from "./time-type";
 

@@ -1,8 +1,8 @@
+import { memoize } from "@/lib/memoize";
 import type { ColumnReference, Expression, FromItem, Join, Relation, Select } from "../query";
 import { childrenOf, conditionsOf, conjunctsOf, joinsIn, nodesIn } from "../walk";
 import { words } from "../words";
 import { isOperator } from "./expressions";
-import { memoize } from "./memoize";
 import { optionalSidesOf } from "./structure";
 
 /** Functions that give NULL exactly when an argument is NULL. */

@@ -1,7 +1,7 @@
+import { memoize } from "@/lib/memoize";
 import type { Expression, Query } from "../query";
 import { childrenOf } from "../walk";
 import { isOperator } from "./expressions";
-import { memoize } from "./memoize";
 import { expressionsIn } from "./structure";
 
 const parentsIn = memoize(

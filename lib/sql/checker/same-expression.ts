@@ -1,5 +1,5 @@
+import { memoize } from "@/lib/memoize";
 import type { Expression, Relation } from "../query";
-import { memoize } from "./memoize";
 import { giveUp, type Printer, printExpression } from "./print-expression";
 
 /** A label that belongs to one node alone. */

@@ -1,6 +1,6 @@
+import { memoize } from "@/lib/memoize";
 import type { Call, ColumnReference, Expression, Join, Query, Relation, Select } from "../query";
 import { clausesOf, conditionsOf, conjunctsOf, joinsIn, nodesIn, queriesIn, queryOf, relationsIn } from "../walk";
-import { memoize } from "./memoize";
 
 export const selectsIn = memoize((root: Query): Select[] => queriesIn(root).filter((query) => query.kind === "select"));
 

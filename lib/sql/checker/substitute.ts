@@ -1,5 +1,5 @@
+import { memoize } from "@/lib/memoize";
 import type { ColumnReference, Expression, FromItem, Select, SortKey } from "../query";
-import { memoize } from "./memoize";
 
 type Substitution = (expression: Expression) => Expression;
 

@@ -1,7 +1,7 @@
+import { memoize } from "@/lib/memoize";
 import type { ColumnReference, Expression } from "../query";
 import { words } from "../words";
 import { isOperator, keywordOf, textOf, withoutCasts } from "./expressions";
-import { memoize } from "./memoize";
 import { definitionsOf, outputsAt } from "./structure";
 
 const givesDate = words("current_date curdate date make_date makedate to_date last_day");

@@ -1,8 +1,8 @@
+import { memoize } from "@/lib/memoize";
 import type { Table } from "@/lib/sources/catalog";
 import type { Expression, Query, Relation, Select } from "../query";
 import { childrenOf, conjunctsOf, queryOf, relationsIn } from "../walk";
 import { equalSides, withoutCasts } from "./expressions";
-import { memoize } from "./memoize";
 import { identityOf } from "./same-expression";
 import { columnOf, columnsIn, isGrouped, predicatesOf } from "./structure";
 

@@ -1,5 +1,5 @@
 import type { SourceGrant } from "@/lib/access/grant";
-import { nearest } from "./hints";
+import { nearestName } from "./hints";
 import { refuse } from "./refusal";
 
 /** The schema and name of the function that an admin allowed, if the call means one. */
@@ -15,10 +15,7 @@ export function addedFunction(path: string[], grant: SourceGrant): [string, stri
 /** `substitutes` says what to write instead of another engine's function. */
 export function refuseFunction(path: string[], allowed: string[], substitutes: Map<string, string>): never {
   const name = path.at(-1)?.toLowerCase() ?? "";
-  const near = nearest(
-    name,
-    allowed.map((candidate) => ({ name: candidate })),
-  )[0]?.name;
+  const near = nearestName(name, allowed);
   const substitute = substitutes.get(name) ?? (near === path.at(-1) ? undefined : near);
   const hint = substitute ? `Try ${substitute}.` : "Use built-in functions that only compute a value.";
   return refuse("function", `The function ${path.join(".")} is unknown or not allowed.`, hint);

@@ -43,7 +43,12 @@ export function columnHint(scope: Scope, path: string[]): string | undefined {
   return hints.filter(Boolean).join(" ") || undefined;
 }
 
-export function nearest<T extends { name: string }>(name: string, candidates: T[]): T[] {
+export function nearestName(name: string, names: string[]): string | undefined {
+  const candidates = names.map((candidate) => ({ name: candidate }));
+  return nearest(name, candidates)[0]?.name;
+}
+
+function nearest<T extends { name: string }>(name: string, candidates: T[]): T[] {
   const wanted = name.slice(0, 64).toLowerCase();
   const scored = candidates.map((candidate) => ({ candidate, score: distance(wanted, candidate.name.toLowerCase()) }));
   const best = scored.reduce((least, { score }) => Math.min(least, score), Math.floor(wanted.length / 3));

@@ -11,7 +11,7 @@ export type RefusalRule =
   | "type"
   | "policy";
 
-export type Refusal = { rule: string; message: string; hint?: string };
+export type Refusal = { rule: RefusalRule; message: string; hint?: string };
 
 /** Leaves the walk at any depth. `attempt` turns it back into a value. */
 export function refuse(rule: RefusalRule, message: string, hint?: string): never {

@@ -80,7 +80,7 @@ function named(relation: Relation, context: Context, use?: TableUse): Resolved {
     };
     return { name, key: keyOf(name, context), owner: relation.name, use, read };
   });
-  return { item: relation, names: { entries: [{ name: relation.name, fields, relation, use }], fields } };
+  return { item: relation, names: { entries: [{ name: relation.name, fields, use }], fields } };
 }
 
 function originOf(relation: Relation, index: number): ColumnReference["origin"] {

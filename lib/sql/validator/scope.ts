@@ -1,5 +1,5 @@
 import type { SourceGrant, TableGrant } from "@/lib/access/grant";
-import type { Cte, Expression, Output, Query, Relation, Select, TableRelation, Window } from "../query";
+import type { Cte, Expression, Output, Query, Select, TableRelation, Window } from "../query";
 import { checkDepth, limits, refuseSize } from "./limits";
 import { refuse } from "./refusal";
 import type { CteSyntax, Requalify, SelectSyntax, TableSyntax } from "./syntax";
@@ -21,7 +21,7 @@ export type Names = {
   fields: Field[];
 };
 
-export type Entry = { name: string; fields: Field[]; relation?: Relation; use?: TableUse };
+export type Entry = { name: string; fields: Field[]; use?: TableUse };
 
 /** `key` is the name as the dialect compares it. */
 export type Field = { name: string; key: string; owner: string; use?: TableUse; read(): Expression };

@@ -51,6 +51,10 @@ export function startsAtom(items: Item[], at: number, followsAtom: boolean): boo
   return ["left", "right"].includes(key) || (key === "mod" && !followsAtom) || (key === "all" && at > 1);
 }
 
+export function numberOf(text: string): Literal {
+  return literalOf(/^-?\d+$/.test(text) ? "integer" : "decimal", text);
+}
+
 function coreAt(items: Item[], at: number): Found {
   const item = items[at];
   const following = items[at + 1];
@@ -58,8 +62,8 @@ function coreAt(items: Item[], at: number): Found {
   if ("items" in item) return { atom: { kind: item.kind, group: item }, next: at + 1 };
   if (item.kind === "text") return textAt(items, at);
   if (item.kind === "number" || item.kind === "bits") {
-    const type = item.kind === "bits" ? "other" : /^\d+$/.test(item.text) ? "integer" : "decimal";
-    return { atom: { kind: "literal", literal: literalOf(type, item.text), tokens: [item] }, next: at + 1 };
+    const literal = item.kind === "bits" ? literalOf("other", item.text) : numberOf(item.text);
+    return { atom: { kind: "literal", literal, tokens: [item] }, next: at + 1 };
   }
   if (following?.kind === "text" && isTextPrefix(item, following)) {
     keyword(item).joined = item.key === "n";

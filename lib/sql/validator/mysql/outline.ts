@@ -1,9 +1,8 @@
 import nodeSqlParser from "node-sql-parser/build/mysql.js";
 import { words } from "../../words";
 import { limits } from "../limits";
-import { literalOf } from "../nodes";
 import { refuse, unsupported } from "../refusal";
-import { type Atom, atomAt, startsAtom } from "./atoms";
+import { type Atom, atomAt, numberOf, startsAtom } from "./atoms";
 import { type Item, isGroup, keyword, take, unreadable } from "./items";
 
 /** The parts of node-sql-parser's tree that an outline can give rise to. */
@@ -104,11 +103,7 @@ function parseParts(prefix: string, parts: Part[], items: Item[]): SelectNode {
 export function soleAtom(items: Item[]): Atom | undefined {
   const [first, number] = items;
   if (first?.key === "-" && number?.kind === "number" && items.length === 2) {
-    return {
-      kind: "literal",
-      literal: literalOf(/^\d+$/.test(number.text) ? "integer" : "decimal", `-${number.text}`),
-      tokens: [],
-    };
+    return { kind: "literal", literal: numberOf(`-${number.text}`), tokens: [] };
   }
   if (!first || first.kind === "symbol" || keywords.has(first.key) || misplaced.has(first.key)) return undefined;
   const { atom, next } = atomAt(items, 0);

@@ -7,7 +7,7 @@ import { namedWindow, type Scope } from "../scope";
 import type { SortSyntax } from "../syntax";
 import { readExpression, termOf } from "./expression";
 import { aggregates, functions, substitutes } from "./functions";
-import { nameNodes, namesOf } from "./names";
+import { mayBeBuiltIn, nameNodes, namesOf } from "./names";
 import { operatorName } from "./operator";
 import type { Source } from "./source";
 
@@ -64,8 +64,7 @@ function sortKeys(nodes: Node[] = [], scope: Scope, source: Source): SortKey[] {
 function qualify(call: FuncCall, scope: Scope): string {
   const path = namesOf(call.funcname);
   const name = path.at(-1) ?? "";
-  const mayBeBuiltIn = path.length === 1 || (path.length === 2 && path[0] === "pg_catalog");
-  if (mayBeBuiltIn && (functions.has(name) || aggregates.has(name))) {
+  if (mayBeBuiltIn(path) && (functions.has(name) || aggregates.has(name))) {
     call.funcname = nameNodes(["pg_catalog", name]);
     return name;
   }

@@ -1,12 +1,13 @@
 import type { TypeName } from "libpg-query";
 import type { SourceGrant } from "@/lib/access/grant";
+import { memoize } from "@/lib/memoize";
 import type { ValueKind } from "@/lib/sources/catalog";
 import type { Cast, Expression } from "../../query";
 import { words } from "../../words";
 import { literalOf } from "../nodes";
 import { refuse } from "../refusal";
 import { type Scope, spend } from "../scope";
-import { nameNodes, namesOf } from "./names";
+import { mayBeBuiltIn, nameNodes, namesOf } from "./names";
 import { elementType, secretEnums } from "./secret-labels";
 
 /** No `oid` or `reg...` type is here: a cast to one looks a name up in the system catalog. */
@@ -54,9 +55,8 @@ export function readCast(operand: Expression, type: TypeName | undefined, scope:
 export function readType(type: TypeName | undefined, scope: Scope): Pick<Cast, "type" | "valueKind" | "modified"> {
   const path = namesOf(type?.names);
   const name = path.at(-1) ?? "";
-  const mayBeBuiltIn = path.length === 1 || (path.length === 2 && path[0] === "pg_catalog");
   const isPlain = type && !type.setof && !type.pct_type && (type.typmods ?? []).every((node) => "A_Const" in node);
-  const kind = isPlain && ((mayBeBuiltIn && builtIn.get(name)) || columnTypeKind(type, path, scope));
+  const kind = isPlain && ((mayBeBuiltIn(path) && builtIn.get(name)) || columnTypeKind(type, path, scope));
   if (!kind) {
     refuse(
       "type",
@@ -81,12 +81,9 @@ function columnTypeKind(type: TypeName, path: string[], scope: Scope): ValueKind
 }
 
 type ColumnTypes = Map<string, { schema: string; kind: ValueKind; isSecret: boolean }[]>;
-const known = new WeakMap<SourceGrant, ColumnTypes>();
 const printedType = /^(?:("(?:[^"]|"")+"|[^".]+)\.)?("(?:[^"]|"")+"|[^".([]+)/;
 
-function columnTypes(grant: SourceGrant): ColumnTypes {
-  const cached = known.get(grant);
-  if (cached) return cached;
+const columnTypes = memoize((grant: SourceGrant): ColumnTypes => {
   const types: ColumnTypes = new Map();
   for (const { table } of grant.tables.values()) {
     for (const { type, kind } of table.columns) {
@@ -96,9 +93,8 @@ function columnTypes(grant: SourceGrant): ColumnTypes {
       if (!same.some((other) => other.schema === schema)) types.set(name, [...same, { schema, kind, isSecret }]);
     }
   }
-  known.set(grant, types);
   return types;
-}
+});
 
 function unquoted(name: string | undefined): string | undefined {
   return name?.startsWith('"') ? name.slice(1, -1).replaceAll('""', '"') : name;

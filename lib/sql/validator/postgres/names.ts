@@ -11,6 +11,11 @@ export function nameNodes(names: string[]): Node[] {
   return names.map((sval) => ({ String: { sval } }));
 }
 
+/** Whether a function, type or operator of this name can be one of PostgreSQL's own. */
+export function mayBeBuiltIn(path: string[]): boolean {
+  return path.length === 1 || (path.length === 2 && path[0] === "pg_catalog");
+}
+
 export function itemsOf(node: Node | undefined): Node[] {
   return node && "List" in node ? (node.List.items ?? []) : [];
 }

@@ -4,7 +4,7 @@ import { words } from "../../words";
 import { callOf, operatorOf } from "../nodes";
 import { refuse, unsupported } from "../refusal";
 import type { Read } from "./expression";
-import { itemsOf, namesOf } from "./names";
+import { itemsOf, mayBeBuiltIn, namesOf } from "./names";
 
 /** The built-in operators, and those of the common extensions (citext, pg_trgm, hstore, ltree, pgvector). */
 const operators = words(`
@@ -63,8 +63,7 @@ export function readOperator({ kind, name, lexpr, rexpr }: A_Expr, read: Read): 
 export function operatorName(nodes: Node[] | undefined): string {
   const path = namesOf(nodes);
   const symbol = path.at(-1) ?? "";
-  const isBuiltIn = path.length === 1 || (path.length === 2 && path[0] === "pg_catalog");
-  if (!isBuiltIn || !operators.has(symbol)) {
+  if (!mayBeBuiltIn(path) || !operators.has(symbol)) {
     refuse("operator", `The operator ${path.join(".")} is not allowed.`, symbol === "==" ? "Write =." : undefined);
   }
   return wordOperators.get(symbol) ?? symbol;

@@ -1,4 +1,5 @@
 import { isFiltered, type SourceGrant } from "@/lib/access/grant";
+import { memoize } from "@/lib/memoize";
 import type { Call, Expression, Query, Subquery } from "../../query";
 import { childrenOf, clausesOf, nodesIn } from "../../walk";
 import { words } from "../../words";
@@ -17,12 +18,8 @@ const takesAnything = words("count grouping to_json to_jsonb row_to_json json_ag
 const needsOrder = words(`< <= > >= greatest least enum_first enum_last enum_range
   rank dense_rank percent_rank cume_dist`);
 
-const known = new WeakMap<SourceGrant, Set<string>>();
-
 /** The enum types that only filtered tables have. Their labels would tell what the filtered rows hold. */
-export function secretEnums(grant: SourceGrant): Set<string> {
-  const cached = known.get(grant);
-  if (cached) return cached;
+export const secretEnums = memoize((grant: SourceGrant): Set<string> => {
   const typesIn = (filtered: boolean): string[] =>
     [...grant.tables.values()]
       .filter((granted) => isFiltered(granted) === filtered)
@@ -30,9 +27,8 @@ export function secretEnums(grant: SourceGrant): Set<string> {
       .map(({ type }) => elementType(type));
   const secret = new Set(typesIn(true));
   for (const type of typesIn(false)) secret.delete(type);
-  known.set(grant, secret);
   return secret;
-}
+});
 
 export function elementType(type: string): string {
   return type.replace(/\[\]$/, "");

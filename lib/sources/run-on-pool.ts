@@ -25,7 +25,8 @@ const graceMs = 250;
 /** The wait for a connection is as long as the time limit, but leaves time to open one. */
 const shortestWaitMs = connectTimeoutMs + 5000;
 
-export async function runQuery(pool: Pool, query: Pick<Query, "sql" | "catalog">, limits: Limits): Promise<Rows> {
+/** Waits for a connection and runs a query on it, within the limits and until Stop. */
+export async function runOnPool(pool: Pool, query: Pick<Query, "sql" | "catalog">, limits: Limits): Promise<Rows> {
   // Both protocols end a string at NUL, so the server would run less than was validated.
   if (query.sql.includes("\0")) throw new AppError("query_failed", "A query cannot hold a NUL character.");
   const patience = watch(limits.signal, Math.max(limits.timeoutMs, shortestWaitMs), busy);

@@ -1,4 +1,4 @@
-/** CTEs that read each other twice make a query's paths exponential, so whatever follows them remembers its answers. */
+/** Computes once for each object, and forgets the answer when the object is gone. */
 export function memoize<Node extends object, Result>(compute: (node: Node) => Result): (node: Node) => Result {
   const results = new WeakMap<Node, { result: Result }>();
   return (node) => {

@@ -1,0 +1,2 @@
+/** Objects below this id came with the server. */
+export const firstUserId = 16_384;
