@@ -29,6 +29,8 @@ describeWith("postgres", "a question", () => {
   const { ask, prompts } = shop;
   const count = "SELECT count(*) FROM products";
   const rowsOf = (outcome: Outcome) => outcome.results.map(({ rows }) => rows.flat().join());
+  const depotColumns =
+    "**depots** (source shop) has 2 columns:\n\n- **zone** (text)\n- **state** (integer): 1 open, 2 shut";
   let asker: Actor;
 
   beforeAll(async () => {
@@ -81,6 +83,58 @@ queries:
         needsModel: true,
         text: expect.stringMatching(/needs a model/),
       });
+    });
+  });
+
+  describe("about the schema", () => {
+    test.each([
+      ["List the columns of depots with their comments", depotColumns],
+      ["Describe the depot table.", depotColumns],
+      ["What fields does `public.depots` have?", depotColumns],
+      ["depots表有哪些列？", "**depots**（数据源 shop）有 2 列："],
+      ["列出订单表的字段和注释", "**orders**（数据源 shop）"],
+      ["What tables are there?", "The source **shop** has 12 tables:"],
+      ["数据库里有哪些表？", "数据源 **shop** 有 12 张表："],
+      ["List the columns of the salaries table", 'There is no table named "salaries".'],
+      ["List the columns of the unicorns table", 'There is no table named "unicorns".'],
+    ])("is answered from the catalog: %s", async (question, text) => {
+      const outcome = await ask(asker, question, ["Unused."]);
+      expect(outcome).toMatchObject({ text: expect.stringContaining(text), usage: { modelCalls: 0 } });
+    });
+
+    test("shows only what the role may see, and is withheld with it", async () => {
+      expect((await ask(asker, "What tables are there?", [])).text).not.toContain("salaries");
+      const { text, basis } = await ask(asker, "What columns does customers have?", []);
+      expect(text).toMatch(/email\*\* \(text, masked\)/);
+      expect(text).not.toContain("ssn");
+      const narrower = await shop.member({ "public.customers": { hiddenColumns: ["ssn", "region"] } });
+      expect([(await basisHolds(asker))(basis), (await basisHolds(narrower))(basis)]).toEqual([true, false]);
+    });
+
+    test.each([
+      "Show the name column of products",
+      "Show the products table",
+      "How many tables did we sell?",
+      "Show a table of orders with columns for region and total",
+      "How many products are in the table?",
+      "列出所有订单",
+      "显示订单列表",
+      "哪些商品表现最好？",
+    ])("is not: %s", async (question) => {
+      expect(rowsOf(await ask(asker, question, [runSql(count), "There are 6."]))).toEqual(["6"]);
+    });
+  });
+
+  describe("in Chinese", () => {
+    test.each([
+      [runSql("SELECT colour FROM products"), "没有名为“colour”的列。"],
+      [runSql("SELECT pg_sleep(1) FROM products"), "函数 pg_sleep"],
+      [{ tool: "show_tabels", input: {} }, "模型发出的调用无效。"],
+      [{ status: 401 }, "不接受所配置的密钥"],
+    ])("fails in Chinese: %j", async (reply, reason) => {
+      const { text } = await ask(asker, "商品有哪些颜色？", [reply]);
+      expect(text).toContain(reason);
+      expect(text).not.toMatch(/[a-z]+ [a-z]+/i);
     });
   });
 
@@ -210,12 +264,14 @@ queries:
       expect(outcome).toMatchObject({ status: "answered", text: "The table parcels.", results: [] });
     });
 
-    test("in prose about the schema after it has tried the system's tables", async () => {
-      for (const sql of ["SHOW COLUMNS FROM depots", "SELECT column_name FROM information_schema.columns"]) {
-        const listing = "- zone\n- state: 1 open, 2 shut";
-        const outcome = await ask(asker, "List the columns of depots with their comments", [runSql(sql), listing]);
-        expect(outcome).toMatchObject({ status: "answered", text: listing });
+    test("in prose about the schema with the catalog's own list, even after it has tried the system's tables", async () => {
+      const question = "Which columns of depots could I group by?";
+      for (const replies of [[], [runSql("SHOW COLUMNS FROM depots")]]) {
+        const outcome = await ask(asker, question, [...replies, "- zone\n- manager\n- opened_on"]);
+        expect(outcome).toMatchObject({ status: "answered", text: depotColumns });
       }
+      const pointer = await ask(asker, "Which table holds the zones?", ["The table depots, in its area column."]);
+      expect(pointer.text).toBe(depotColumns);
     });
 
     test.each(["Who is our best customer?", "Can you tell me the best customer in that table?", "哪个客户表现最好？"])(
@@ -343,7 +399,7 @@ queries:
         runSql("SELECT 6120 AS total, count(*) FROM products"),
         "It is 6120.",
       ];
-      expect((await ask(asker, "What do the products add up to?", replies)).text).toBe("Count: **6**.");
+      expect((await ask(asker, "What do the products add up to?", replies)).text).toBe("Number of products: **6**.");
     });
 
     test("where the question's own figure is put through the calculator", async () => {
@@ -389,16 +445,29 @@ queries:
       await shop.teach("seasons", "Sales by month.", "Use all years unless one is named.", "source: shop");
       const actor = await shop.member({ "public.sales": {} }, { skills: ["seasons"] });
       const sql = runSql("SELECT sum(amount) FROM sales WHERE extract(month FROM sold_on) = 3");
-      const { text } = await ask(actor, "What were the sales in March?", [sql, "In March of all years they were 95."]);
+      const { text } = await ask(actor, "What were the sales in March?", [sql, "They were 95."]);
       expect(prompts()).toMatch(/Use all years.*Unless a skill says otherwise/);
-      expect(text).toBe("In March of all years they were 95.");
+      expect(text).toBe("They were 95.");
     });
 
     test("from one query in the fixed chain", async () => {
       const queries = [runSql(count), runSql("SELECT count(*) FROM seeds")];
       const outcome = await ask(asker, "How many products, and how many seeds?", [queries], { mode: "chain" });
       expect(rowsOf(outcome)).toEqual(["6"]);
-      expect(outcome.text).toMatch(/runs one query/);
+      expect(outcome.text).toMatch(/Not answered: "how many seeds". This mode runs one query/);
+    });
+
+    test.each([
+      ["How many products are there, and how many depots?", '"how many depots"'],
+      ["Count the products and the seeds.", '"the seeds"'],
+      ["How many products are there? What is their average price?", '"What is their average price"'],
+      ["How many products are there, and who founded the shop?", '"who founded the shop"'],
+      ["有多少商品，有多少客户？", "“有多少客户”"],
+      ["Hello, how many products are there, all in all?", undefined],
+      ["请问，一共有多少商品？", undefined],
+    ])("with the part that the fixed chain left, unprompted: %s", async (question, part) => {
+      const { text } = await ask(asker, question, [runSql(count), "6"], { mode: "chain" });
+      expect(/(?:Not answered: |尚未回答：)(.*?)[.。]/.exec(text)?.[1]).toBe(part);
     });
   });
 
@@ -454,6 +523,13 @@ queries:
       history: [{ question, outcome }],
     });
     expect(next.text).toBe("There are 6.");
+  });
+
+  test("that ends in our own words rests on no table of the prompt, and in a model's on all", async () => {
+    const refused = await ask(asker, "Delete everything.", [runSql("DELETE FROM nothing")]);
+    const declined = await ask(asker, "Will it rain?", [{ tool: "decline", input: { reason: "Only trade is here." } }]);
+    expect([refused.status, refused.basis.tables]).toEqual(["declined", []]);
+    expect(declined.basis.tables).toHaveLength(12);
   });
 
   test("is withheld once the access that it used is gone, and so is its follow-up", async () => {

@@ -3,6 +3,7 @@ import { isAppError } from "@/lib/errors";
 import { logFault } from "@/lib/log";
 import { turnOffTracing } from "@/lib/models/no-tracing";
 import { basisOf } from "./basis";
+import { reasonOf } from "./failure-reason";
 import { questionGraph } from "./graph";
 import { compose } from "./grounding/compose";
 import { followUpsFor } from "./suggestions";
@@ -25,7 +26,7 @@ export async function answerQuestion(question: Question): Promise<Outcome> {
 }
 
 async function outcomeOf(work: Work, ending: Ending): Promise<Outcome> {
-  const answer = await compose(work, ending);
+  const { isOwnWords = false, ...answer } = await compose(work, ending);
   const isAnswered = answer.status === "answered";
   return {
     ...answer,
@@ -36,7 +37,7 @@ async function outcomeOf(work: Work, ending: Ending): Promise<Outcome> {
     template: work.template,
     followUps: isAnswered ? await followUpsFor(work) : [],
     actions: isAnswered ? actionsOf(work) : [],
-    basis: basisOf(work, answer),
+    basis: basisOf(work, answer, isOwnWords),
   };
 }
 
@@ -44,7 +45,8 @@ function endingOfError(error: unknown, { question, language, replies }: Work): E
   if (question.signal.aborted) return { kind: "cancelled" };
   const words = wordsIn(language);
   if (!isAppError(error)) logFault(error, "A question failed");
-  const text = words.failed(isAppError(error) ? [error.message, error.hint].join(" ").trim() : words.fault);
+  const hint = isAppError(error) && language === "en" ? error.hint : undefined;
+  const text = words.failed([isAppError(error) ? reasonOf(error, language) : words.fault, hint].join(" ").trim());
   // A confirmed call that was made must be reported, or the asker would make it again.
   return { kind: question.confirmed && replies.some((reply) => reply.text) ? "stopped" : "failed", text };
 }

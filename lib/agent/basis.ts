@@ -32,8 +32,15 @@ export async function basisHolds(actor: Actor): Promise<(basis: Basis) => boolea
     tools.every((name) => isGranted(role.tools, name));
 }
 
-/** What the turn read, what it told of the tables in its prompt, and the basis of the turns that its model saw. */
-export function basisOf(work: Work, answer: Pick<Outcome, "text" | "results" | "choices" | "pending">): Basis {
+/**
+ * What the turn read, what it told of the tables in its prompt, and the basis of the turns that its model saw. A model's
+ * words with no result behind them can paraphrase any table of the prompt, so they take in all. Our own cannot.
+ */
+export function basisOf(
+  work: Work,
+  answer: Pick<Outcome, "text" | "results" | "choices" | "pending">,
+  isOwnWords: boolean,
+): Basis {
   const { history, confirmed } = work.question;
   const earlier = work.usage.modelCalls > 0 ? recentTurns(history).map((turn) => turn.outcome.basis) : [];
   const inherited = confirmed ? [...earlier, confirmed.basis] : earlier;
@@ -44,7 +51,7 @@ export function basisOf(work: Work, answer: Pick<Outcome, "text" | "results" | "
   ];
   return {
     tables: merged([
-      ...ownTables(work, told, answer.results.length === 0),
+      ...ownTables(work, told, answer.results.length === 0 && !isOwnWords),
       ...inherited.flatMap((basis) => basis.tables),
     ]),
     skills: union(

@@ -15,11 +15,13 @@ const chinese: Record<string, string> = {
   "and-or-precedence": "部分筛选条件只作用于 OR 的一侧。",
   "share-denominator": "份额的分母用了与分子相同的筛选条件。",
   "literal-mismatch": "查询所找的某个值在数据中不存在。",
+  "null-comparison": "查询用等号或不等号与 NULL 比较，这样的条件永远不成立。",
+  "must-filter-on": "查询缺少技能规定必须有的筛选条件。",
   "time-zone": "查询按数据库自己的时区运行，而不是你的时区。",
   "too-large": "查询太大，没有做完全部检查。",
 };
 
 /** The checker writes for the model, in English. Its whole message stays with the result. */
-export function caveatOf({ rule, message }: Finding, language: Language): string {
+export function caveatOf({ rule, message }: Pick<Finding, "rule" | "message">, language: Language): string {
   return (language === "zh" && chinese[rule]) || message;
 }

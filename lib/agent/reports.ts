@@ -9,7 +9,7 @@ import { sharesValues } from "./work";
 export function isFruitful({ ending, results, specialist, work }: Task): boolean {
   if (results.length > 0) return !results.every(isEmpty);
   if (ending?.kind !== "prose") return ending?.kind === "evidence";
-  return specialist !== "documents" || ground(ending.text, evidenceOf(work), work.passages).citations.length > 0;
+  return specialist !== "documents" || ground(ending.text, evidenceOf(work, []), work.passages).citations.length > 0;
 }
 
 /** What the supervisor is told of a task. */

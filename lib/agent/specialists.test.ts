@@ -78,6 +78,7 @@ describeWith("postgres", "specialists", () => {
     const purposes = async (runId: string) =>
       (await shop.events({ runId, kind: "model" })).map(({ purpose }) => purpose);
     const count = runSql("SELECT count(*) FROM products");
+    const quoted = "> The analysts expect 8 products in the range. [1]";
     const asSpecialist = ({ tools, messages }) => {
       if (tools.includes("search_documents")) return "The analysts expect 8 products [1].";
       return messages.at(-1).role === "tool" ? "There are 6." : count;
@@ -123,10 +124,23 @@ describeWith("postgres", "specialists", () => {
       const joined = "We have 6 products. The report expected 8 [1]. That is 25% fewer.";
       const reply = (request) => (request.tools.includes("sql_analyst") ? joined : asSpecialist(request));
       const outcome = await ask(reader, "Do we have as many products as the report expected?", [split, reply]);
-      expect(outcome.text).toMatch(
-        /^We have 6 products\.( \[1\])? The report expected 8\. \[1\]\n\nCount: \*\*6\*\*\.$/,
-      );
+      expect(outcome.text).toBe(`We have 6 products.\n\n${quoted}\n\nNumber of products: **6**.`);
       expect(outcome.basis).toMatchObject({ collections: ["reports"], tables: [{ table: "public.products" }] });
+    });
+
+    test.each([
+      ["makes no usable call", "Let me think."],
+      ["asks only one of them", call("sql_analyst", { question: "How many products?" })],
+    ])("sends a comparison to both analysts when it %s", async (_, first) => {
+      const { text } = await ask(reader, "Do we have as many products as the report expected?", [first, asSpecialist]);
+      expect(text).toBe(`There are 6.\n\n${quoted}`);
+    });
+
+    test("says so when the data's half of a comparison is missing, and lets no guess stand for it", async () => {
+      const reply = ({ tools }) =>
+        tools.includes("search_documents") ? "The products rose as expected [1]." : call("decline", { reason: "No." });
+      const { text } = await ask(reader, "Did products move the way the report expected?", [reply]);
+      expect(text).toBe(`${quoted}\n\nThe data gave nothing to hold against this.`);
     });
 
     test("keeps both parts of a question across a confirmation", async () => {
@@ -149,7 +163,7 @@ describeWith("postgres", "specialists", () => {
       ];
       const outcome = await ask(reader, "Check the report's number of products.", replies);
       expect(shop.model.requests[2].messages.at(-1).content).toContain("expect 8");
-      expect(outcome.text).toBe("There are 6, not the 8 expected. [1]");
+      expect(outcome.text).toBe(`${quoted}\n\nNumber of products: **6**.`);
     });
 
     test("reroutes after an empty finding, and says when the documents do not say", async () => {

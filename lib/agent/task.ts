@@ -12,6 +12,8 @@ export type Specialist = "sql" | "documents" | "tools";
 export type Recalled = {
   /** Those who could answer, the likeliest first. */
   specialists: Specialist[];
+  /** The question sets the data beside a document, so it takes both analysts. */
+  needsBoth?: boolean;
   /** Those whom the role allows at all. */
   available: Specialist[];
   /** The skills to name in the prompt. */
@@ -25,10 +27,12 @@ export type Recalled = {
 
 /** How a specialist, or the whole question, ended. */
 export type Ending =
-  /** The model's words, not yet held against the evidence. */
-  | { kind: "prose"; text: string }
+  /** The model's words, not yet held against the evidence. `lacks` is the analyst of two who found nothing. */
+  | { kind: "prose"; text: string; lacks?: "sql" | "documents" }
   /** The evidence speaks for itself. */
   | { kind: "evidence" }
+  /** An answer made from the catalog. */
+  | { kind: "catalog"; text: string }
   | { kind: "clarify"; text: string; choices?: string[]; isOwnWords?: boolean }
   | { kind: "declined"; text: string; isOwnWords?: boolean }
   | { kind: "confirm"; pending: PendingCall[] }

@@ -4,6 +4,7 @@ import { isAppError } from "@/lib/errors";
 import type { Opening } from "@/lib/sandbox/grants";
 import type { Skill } from "@/lib/skills/skill";
 import type { ToolOutput } from "@/lib/tools/tool";
+import { reasonOf } from "./failure-reason";
 import { type Day, todayIn } from "./recall/calendar";
 import type { Period } from "./recall/periods";
 import type { AnswerResult, Question, Step, Template, Turn, Usage } from "./turn";
@@ -98,7 +99,7 @@ export async function asStep<T>(
     update({ state: "done" });
     return value;
   } catch (error) {
-    update({ state: "failed", note: isAppError(error) ? error.message : undefined });
+    update({ state: "failed", note: isAppError(error) ? reasonOf(error, work.language) : undefined });
     throw error;
   }
 }

@@ -10,6 +10,8 @@ type Reading = { value: Decimal; step: Decimal };
 export type Figure = {
   start: number;
   end: number;
+  /** Where the words that qualify it begin, such as "about" or "over". */
+  from: number;
   /** Undefined for digits that make no number, such as "1.2.3". */
   reading?: Reading;
   /** What its scale word multiplies by. */
@@ -37,7 +39,8 @@ const figurePattern = new RegExp(
   `(?<ratio>${spokenRatio})|(?<number>${digits}|${englishNumber}|${chineseNumber})(?:\\*{0,2}(?<scale>${scaleWord}))?(?:\\*{0,2}(?<percent>${percentWord}))?`,
   "gi",
 );
-const roughBefore = /(about|around|roughly|approximately|nearly|almost|some|[约近~≈])\s*\p{Sc}?$/iu;
+const roughBefore =
+  /(about|around|roughly|approximately|nearly|almost|some|大约|将近|约[为是有]?|(?<!最)近|[~≈])[\s*]*\p{Sc}?$/iu;
 const aboveBefore = /(\bover|\babove|more than|at least|exceed(?:s|ed|ing)|超过|[高多大]于|逾)[\s*]*\p{Sc}?$/iu;
 const belowBefore = /(\bunder|\bbelow|(?:less|fewer) than|不[到足]|[低少小]于)[\s*]*\p{Sc}?$/iu;
 const minusBefore = /(?:^|[\s(:：为是*\p{Sc}])[-−]\p{Sc}?$/u;
@@ -48,15 +51,18 @@ export function figuresIn(text: string): Figure[] {
     const before = plain.slice(Math.max(0, start - 20), start);
     const end = start + whole.length;
     const side = aboveBefore.test(before) ? "above" : belowBefore.test(before) ? "below" : undefined;
+    const qualifier = aboveBefore.exec(before) ?? belowBefore.exec(before) ?? roughBefore.exec(before);
+    const from = start - (qualifier?.[0].length ?? 0);
     if (groups.ratio) {
       const { value, isPercent, isRough } = valueOfRatio(groups.ratio);
       const reading = Number.isFinite(value) ? readingOf(String(value)) : undefined;
       if (reading && isRough) reading.step = new Exact(isPercent ? 8 : 0.4);
-      return { start, end, side, reading, isPercent, scale: 1, isNegative: false, isRough: false };
+      return { start, end, from, side, reading, isPercent, scale: 1, isNegative: false, isRough: false };
     }
     return {
       start,
       end,
+      from,
       side,
       reading: read(groups.number ?? ""),
       scale: scaleOf(groups.scale ?? ""),

@@ -4,6 +4,7 @@ import { citationMark, citationOf, citedPassages, quotesTruly } from "./citation
 import type { Evidence } from "./evidence";
 import { figuresIn } from "./figures";
 import { type Judgement, judgeSentence } from "./judge-sentence";
+import { escapeMarkdown } from "./plain-statement";
 import { isLeadIn, laidOut, type Sentence } from "./sentences";
 
 export type Grounded = {
@@ -12,25 +13,26 @@ export type Grounded = {
   citations: Citation[];
   /** Whether a sentence was left out. */
   isCut: boolean;
-  /** Whether any sentence states something of the evidence. */
+  /** Whether any of the model's own sentences states something of the evidence. */
   usesEvidence: boolean;
 };
 
-type Claim = Sentence & { cited: Passage[]; judgement: Judgement };
+/** `isQuoted`: the passage's own words are shown in its place. */
+type Claim = Sentence & { cited: Passage[]; judgement: Judgement; isQuoted?: boolean };
 
 const longestProse = 8000;
 // Each figure is held against all of the evidence, so a reply that runs on must not keep the server busy.
-const mostFigures = 300;
-const listMarker = /^\s*(?:\d{1,2}[.)、]|[-*+])\s+/;
+const mostFigures = 100;
+const bullet = /^\s*[-*+]\s+/;
+const listNumber = /^\s*\d{1,2}[.)、]\s+/;
 const bareAddress =
   /(?:\b(?:[a-z]{2,12}:\/\/|www\.|mailto:)|(?<=<)[a-z][a-z+.-]{1,31}:)[^\s<>)\]]*[^\s<>)\].,;。]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/gi;
-const rankColumn = /^\W*(?:#|rank|no\.?|place|position|排名|名次|序号)\W*\|/i;
 
-/** Keeps the sentences of a model's prose whose figures have evidence, and numbers the citations of those it keeps. */
+/** Keeps the sentences of a model's prose that have evidence, and numbers the citations of those it keeps. */
 export function ground(prose: string, evidence: Evidence, passages: Passage[] = []): Grounded {
   let figures = 0;
   const claims = laidOut(withoutInventedLinks(prose.slice(0, longestProse), evidence)).map((sentence): Claim => {
-    figures += figuresIn(sentence.text).length;
+    figures += Math.max(1, figuresIn(sentence.text).length);
     return figures > mostFigures
       ? { ...sentence, cited: [], judgement: "unfounded" }
       : judge(sentence, evidence, passages);
@@ -38,28 +40,53 @@ export function ground(prose: string, evidence: Evidence, passages: Passage[] = 
   // A ranking or a table with a line missing would mislead, and a lead-in would lead nowhere.
   const broken = new Set(claims.filter(({ judgement }) => judgement === "unfounded").map(({ block }) => block));
   const kept = claims.filter(
-    ({ text, block }, place) => !broken.has(block) && !(isLeadIn(text) && broken.has(claims[place + 1]?.block ?? -1)),
+    ({ text, block }, place) => !broken.has(block) && !(isLeadIn(text) && place === claims.length - 1),
   );
   const citations: Citation[] = [];
-  const marked = kept.map(({ text, cited }) => {
+  const marked = kept.flatMap(({ text, cited, isQuoted }) => {
+    const known = citations.length;
     const marks = cited.map((passage) => `[${numberOf(citationOf(text, passage), citations)}]`).join("");
+    if (isQuoted) return citations.slice(known).map((citation, place) => quotation(citation, known + place + 1));
     return marks ? text.replace(/\s*$/, (space) => ` ${marks}${space}`) : text;
   });
-  const usesEvidence = kept.some(({ judgement, cited }) => judgement === "grounded" || cited.length > 0);
-  return { text: marked.join("").trim(), citations, isCut: broken.size > 0, usesEvidence };
+  const usesEvidence = kept.some(
+    ({ judgement, cited, isQuoted }) => !isQuoted && (judgement === "grounded" || cited.length > 0),
+  );
+  return {
+    text: marked
+      .join("")
+      .replace(/ *\n{2,}/g, "\n\n")
+      .trim(),
+    citations,
+    isCut: broken.size > 0,
+    usesEvidence,
+  };
 }
 
 function judge(sentence: Sentence, evidence: Evidence, passages: Passage[]): Claim {
   const { heading } = sentence;
   const cited = citedPassages(sentence.text, passages);
   const text = passages.length > 0 ? sentence.text.replace(citationMark, "") : sentence.text;
-  const restsOnPassagesAlone = passages.length > 0 && evidence.exhibits.length + evidence.texts.length === 0;
+  if (evidence.exhibits.length > 0 || evidence.isOfData) {
+    // Numbers would make a ranking of the lines, which nothing here tests.
+    const judgement =
+      listNumber.test(text) || evidence.exhibits.length === 0
+        ? "unfounded"
+        : judgeSentence(text.replace(bullet, ""), evidence, heading);
+    // A mark does not show that the rest of the sentence is not about the result.
+    const isQuoted = judgement === "unfounded" && cited.length > 0;
+    return { ...sentence, text, cited: isQuoted ? cited : [], judgement: isQuoted ? "grounded" : judgement, isQuoted };
+  }
+  const restsOnPassagesAlone = passages.length > 0 && evidence.texts.length === 0;
   const lacksCitation = restsOnPassagesAlone && cited.length === 0 && /\p{L}/u.test(text) && !isLeadIn(text);
   if (lacksCitation || (cited.length > 0 && !quotesTruly(text, cited)))
     return { ...sentence, cited, judgement: "unfounded" };
   const texts = [...evidence.texts, ...cited.map((passage) => [passage.title, passage.date, passage.text].join("\n"))];
-  const unnumbered = text.replace(rankColumn.test(heading) ? /^\s*\|[\s*]*\d{1,2}[\s*]*(?=\|)/ : listMarker, "");
-  return { ...sentence, text, cited, judgement: judgeSentence(unnumbered, { ...evidence, texts }, heading) };
+  return { ...sentence, text, cited, judgement: judgeSentence(text.replace(listNumber, ""), { ...evidence, texts }) };
+}
+
+function quotation({ quote }: Citation, number: number): string {
+  return `\n\n> ${escapeMarkdown(quote)} [${number}]\n\n`;
 }
 
 function numberOf(citation: Citation, citations: Citation[]): number {

@@ -1,15 +1,15 @@
+import { isAboutTheCatalog } from "../catalog-question";
 import type { Work } from "../work";
 import { evidenceOf } from "./gather-evidence";
 import { ground } from "./ground";
 
 const refuses =
   /\b(cannot|can't|can not|unable|not able|no way to|do(es)? not (have|say|contain|include|hold|mention)|(don|doesn)'t (have|say|contain|include)|no (data|information|table|column)|not (available|possible))\b|无法|不能|没有(相关|提到|提及|包含|.{0,12}(数据|信息))|未(提到|提及)/i;
-const aboutTheSchema = new RegExp(
+const aboutWhatIsTaught = new RegExp(
   [
-    "\\b(?:wh(?:ich|at)|how many|list|show|name|describe)\\b(?: \\w+){0,3} (?:tables|columns?|fields?|views|skills?)\\b",
-    "\\b(?:which|what) (?:table|view|data)\\b|\\b(?:schemas?|describe|defin\\w+|meaning|sql|query)\\b|\\bmeans?\\W*$",
+    "\\b(?:wh(?:ich|at)|list|show)\\b(?: \\w+){0,3} skills?\\b|\\b(?:defin\\w+|meaning|sql|query)\\b|\\bmeans?\\W*$",
     "\\b(?:who are|what can) (?:you|i)\\b|\\bhow (?:is|are|do|did|was) .*(?:calculate|compute|work(?:ed)? out)",
-    "(?:哪|什么|多少|几|所有)[些个张的]?(?:数据)?(?:表(?!现)|列)|表结构|列名|的列|字段|含义|定义|意思|怎么计?算|你是谁|你能做",
+    "含义|定义|意思|怎么计?算|你是谁|你能做",
   ].join("|"),
   "i",
 );
@@ -22,6 +22,8 @@ const smallTalk = /^\W*(hi|hello|hey|thanks|thank|ok|okay|good|say|help|bye)\b|^
  */
 export function readProse(text: string, work: Work): "question" | "refusal" | "answer" | "guess" {
   if (text.length < 600 && refuses.test(text)) return "refusal";
+  // The catalog takes the place of whatever is wrong here.
+  if (isAboutTheCatalog(work) && text.trim() !== "" && !/[?？]\s*$/.test(text)) return "answer";
   const evidence = evidenceOf(work);
   const { isCut, usesEvidence } = ground(text, evidence);
   if (isCut || text.trim() === "") return "guess";
@@ -35,6 +37,6 @@ export function readProse(text: string, work: Work): "question" | "refusal" | "a
     : "guess";
 }
 
-export function isAboutTheSchema({ text }: Work): boolean {
-  return aboutTheSchema.test(text);
+export function isAboutTheSchema(work: Work): boolean {
+  return isAboutTheCatalog(work) || aboutWhatIsTaught.test(work.text);
 }

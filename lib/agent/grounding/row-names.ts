@@ -1,38 +1,37 @@
-import { seenRows } from "./cells";
-import { type DateMention, datesIn, isPartOf, monthsIn } from "./dates";
-import type { Exhibit } from "./evidence";
+import { type DateMention, datesIn, isPartOf } from "./dates";
+import type { Exhibit, Span } from "./evidence";
+import { wordsFor } from "./glossary";
+import { periodOf } from "./query-scope";
+import { readsAsAStatement } from "./vocabulary";
 
-export type Span = { start: number; end: number };
 /** Words of a sentence that name rows: one of their cells, as it is stored or as people say it. */
-export type RowName = Span & { column: number; rows: Set<number> };
+export type RowName = Span & { column: number; rows: number[] };
 
-const joinsARange = /^\s*(?:[-–—~至到]|to|through|until)\s*$/i;
-const opensAPeriod = /(?:\b(?:between|since|after|before|until|as of|by) |自|截至)$/i;
-const introducesAKey = "\\bid|\\bno\\.|#|编号|客户|用户|订单|商品|产品|^\\|";
+/** A column of dates, or a year and a month that have a column each. */
+type Timeline = { column: number; dates: Partial<DateMention>[] };
 
-/** `glossary` holds texts that give stored values in Chinese, as in "北京 Beijing". */
+/** The texts and keys that a sentence names. `glossary` gives stored values in Chinese, as in "北京 Beijing". */
 export function rowNamesIn(sentence: string, exhibit: Exhibit, glossary: string[]): RowName[] {
+  const { rows, outputs } = exhibit.result;
   const lowered = sentence.toLowerCase();
-  const dates = singleDatesIn(sentence);
   const translations = /\p{Script=Han}/u.test(sentence) ? translationsIn(glossary) : new Map<string, string>();
 
-  const all = exhibit.columns.flatMap(({ names: [title = ""] }, column) => {
-    const keyNoun = /^(?:([a-z]+)_)?id$/i.exec(title);
+  const all = exhibit.columns.flatMap(({ name: title }, column) => {
+    const keyOf = /^(.*?)_?(?:id|编号)$/i.exec(title)?.[1];
+    const nouns = keyOf === undefined ? [] : wordsFor(keyOf ? [keyOf] : (exhibit.tables[0] ?? []));
     const spansNaming = (cell: string): Span[] => {
-      const date = /month|月/i.test(title) && /^\d\d?$/.test(cell) ? { month: Number(cell) } : dateIn(cell);
-      if (date) return dates.filter((mention) => isPartOf({ ...mention, year: date.year && mention.year }, date));
-      if (keyNoun && /^\d+$/.test(cell)) return spansOfKey(cell, keyNoun[1], lowered);
-      if (!isName(cell, column, exhibit.columns.length)) return [];
-      const spans = [cell, translations.get(cell)].flatMap((name) => (name ? spansOf(name, lowered) : []));
-      // A year that has a column of its own names its rows from within a date too.
-      return spans.map((span) => dates.find(({ start, end }) => start <= span.start && span.end <= end) ?? span);
+      // A text that the model selected itself can only tell rows apart.
+      if (outputs[column]?.constant && (rows.length === 1 || /\d/.test(cell))) return [];
+      if (/^\d+$/.test(cell)) return spansOfKey(cell, nouns, lowered);
+      if (!isName(cell)) return [];
+      return [cell, translations.get(cell)].flatMap((name) => (name ? spansOf(name, lowered) : []));
     };
     const names = new Map<string, RowName>();
-    seenRows(exhibit).forEach((cells, row) => {
+    rows.forEach((cells, row) => {
       for (const { start, end } of spansNaming(cells[column]?.toLowerCase() ?? "")) {
-        const name = names.get(`${start} ${end}`) ?? { start, end, column, rows: new Set<number>() };
+        const name = names.get(`${start} ${end}`) ?? { start, end, column, rows: [] };
         names.set(`${start} ${end}`, name);
-        name.rows.add(row);
+        name.rows.push(row);
       }
     });
     return [...names.values()];
@@ -40,24 +39,35 @@ export function rowNamesIn(sentence: string, exhibit: Exhibit, glossary: string[
   // "North" is not named by "North East".
   const isInside = (a: Span, b: Span): boolean =>
     b.start <= a.start && a.end <= b.end && b.end - b.start > a.end - a.start;
-  return all.filter((name) => !all.some((other) => isInside(name, other))).sort((a, b) => a.start - b.start);
+  return all.filter((name) => !all.some((other) => isInside(name, other)));
 }
 
-/** The ends of "October to December" name a period rather than a row. */
-function singleDatesIn(sentence: string): DateMention[] {
-  const full = datesIn(sentence);
-  const bare = monthsIn(sentence).filter(({ start }) => !full.some((date) => date.start <= start && start < date.end));
-  const dates = [...full, ...bare].sort((a, b) => a.start - b.start);
-  const isBound = ({ start }: Span): boolean => opensAPeriod.test(sentence.slice(0, start));
-  const between = (a: Span, b: Span): string => sentence.slice(a.end, b.start).replace(" and ", isBound(a) ? "-" : "&");
-  const areJoined = (a?: Span, b?: Span): boolean => Boolean(a && b && joinsARange.test(between(a, b)));
-  return dates.filter(
-    (date, place) => !isBound(date) && !areJoined(dates[place - 1], date) && !areJoined(date, dates[place + 1]),
-  );
+/** The rows that a date names, if the result has one timeline. */
+export function rowsDated(mention: DateMention, exhibit: Exhibit): RowName | undefined {
+  const timeline = timelineOf(exhibit);
+  const rows = timeline?.dates.flatMap((date, row) => (isPartOf(mention, date) ? row : [])) ?? [];
+  return timeline && rows.length > 0 ? { ...mention, column: timeline.column, rows } : undefined;
 }
 
-function dateIn(cell: string): Partial<DateMention> | undefined {
-  return /^\d{4}-\d\d(-\d\d)?($|[ t]\d\d:)/.test(cell) ? datesIn(cell)[0] : undefined;
+export function timelineOf(exhibit: Exhibit): Timeline | undefined {
+  const { rows, outputs } = exhibit.result;
+  const columnsLike = (title: RegExp, cell: RegExp): number[] =>
+    exhibit.columns.flatMap(({ name }, column) =>
+      title.test(name) && !outputs[column]?.constant && rows.every((row) => cell.test(row[column] ?? "")) ? column : [],
+    );
+  const [dated, another] = columnsLike(/./, /^\d{4}-\d\d(-\d\d)?($|[ T]\d\d:)/);
+  if (another !== undefined) return undefined;
+  if (dated !== undefined) return { column: dated, dates: rows.map((cells) => datesIn(cells[dated] ?? "")[0] ?? {}) };
+
+  const [year] = columnsLike(/year|年/i, /^(19|20)\d\d$/);
+  const [month] = columnsLike(/month|月/i, /^[01]?\d$/);
+  const column = year ?? month;
+  const [onlyYear, secondYear] = new Set(periodOf(exhibit).map((bound) => bound.year));
+  const dates = rows.map((cells) => ({
+    year: year === undefined ? (secondYear ? undefined : onlyYear) : Number(cells[year]),
+    month: month === undefined ? undefined : Number(cells[month]),
+  }));
+  return column === undefined ? undefined : { column, dates };
 }
 
 function translationsIn(glossary: string[]): Map<string, string> {
@@ -65,14 +75,17 @@ function translationsIn(glossary: string[]): Map<string, string> {
   return new Map(pairs.map(([, chinese = "", stored = ""]) => [stored.toLowerCase(), chinese]));
 }
 
-function isName(cell: string, column: number, width: number): boolean {
-  if (/^(19|20)\d\d$/.test(cell)) return column < width - 1;
-  return cell.length >= 2 && cell.length <= 200 && /\p{L}/u.test(cell);
+/** Anyone who can write to a cell can put a claim there, which must not pass for a name. */
+function isName(cell: string): boolean {
+  const isWorded = /\p{L}/u.test(cell) && !/^\d{4}-\d\d/.test(cell);
+  return isWorded && cell.length >= 2 && cell.length <= 60 && !readsAsAStatement(cell);
 }
 
-function spansOfKey(key: string, noun: string | undefined, sentence: string): Span[] {
-  const pattern = new RegExp(`(?<=(?:${introducesAKey}|${noun ?? "#"})[\\s*]*)${key}(?![\\d%]|[.,]\\d)`, "g");
-  return [...sentence.matchAll(pattern)].map(({ index }) => ({ start: index, end: index + key.length }));
+function spansOfKey(key: string, nouns: string[], sentence: string): Span[] {
+  if (nouns.length === 0) return [];
+  const noun = nouns.map((word) => word.replace(/s$/, "")).join("|");
+  const pattern = new RegExp(`(?:${noun})[\\s*]*(?:id|no\\.|number|#|编号)?[\\s*:]*${key}(?![\\d%]|[.,]\\d)`, "g");
+  return [...sentence.matchAll(pattern)].map(({ 0: whole, index }) => ({ start: index, end: index + whole.length }));
 }
 
 function spansOf(name: string, sentence: string): Span[] {

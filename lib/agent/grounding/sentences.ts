@@ -7,7 +7,7 @@ export function sentencesOf(text: string): string[] {
   return (text.match(sentencePattern) ?? []).filter((sentence) => sentence !== "");
 }
 
-/** The sentences of one table or numbered list share a `block`. `heading` is a table's first line, or a lead-in. */
+/** A lead-in and the lines of its list or table share a `block`. `heading` is the lead-in. */
 export type Sentence = { text: string; block: number; heading: string };
 
 export function laidOut(prose: string): Sentence[] {
@@ -16,13 +16,10 @@ export function laidOut(prose: string): Sentence[] {
   for (const text of sentencesOf(prose)) {
     const last = sentences.at(-1);
     const isInBlock: boolean =
-      last && !last.text.endsWith("\n") ? wasInBlock : /^\s*(\||\d{1,2}(?:[.)] |、))/.test(text);
-    if (last && isInBlock && wasInBlock) {
-      sentences.push({ text, block: last.block, heading: last.heading });
-    } else {
-      const leadIn = last && (isLeadIn(last.text) ? last.text : /^\s*[-*+] /.test(text) ? last.heading : "");
-      sentences.push({ text, block: sentences.length, heading: `${text.startsWith("|") ? text : ""}${leadIn ?? ""}` });
-    }
+      last && !last.text.endsWith("\n") ? wasInBlock : /^\s*(\||[-*+] |\d{1,2}(?:[.)] |、))/.test(text);
+    if (last && isLeadIn(last.text)) sentences.push({ text, block: last.block, heading: last.text });
+    else if (last && isInBlock && wasInBlock) sentences.push({ ...last, text });
+    else sentences.push({ text, block: sentences.length, heading: "" });
     wasInBlock = isInBlock;
   }
   return sentences;

@@ -1,4 +1,5 @@
-import { type Figure, scaleOf } from "./figures";
+import type { Span } from "./evidence";
+import { scaleOf } from "./figures";
 
 const inComment = [
   /(?:单位|\bunits?)\s*[:：为是]\s*([^\s,，;；。)）]+)/i,
@@ -16,11 +17,8 @@ const currencies = {
 const currency = Object.entries(currencies)
   .map(([name, spellings]) => `(?<${name}>${spellings})`)
   .join("|");
-const currencyPatterns = {
-  within: new RegExp(`(?<![a-z])(?:${currency})(?![a-z])`, "i"),
-  before: new RegExp(`(?:${currency})[ *]*$`, "i"),
-  after: new RegExp(`^[ *]*(?:${currency})(?![a-z\\d])`, "i"),
-};
+const currencyPattern = new RegExp(`(?:(?<![a-z])|(?=\\$))(?:${currency})(?![a-z])`, "gi");
+const scaleInUnit = /万亿|[十百千]?万|亿|千(?![克米瓦])|(?:thousand|million|billion)(?=s?\b)/i;
 
 /** The unit that a column's comment gives, such as 万人 or "thousands of dollars". */
 export function unitInComment(comment = ""): string | undefined {
@@ -29,18 +27,21 @@ export function unitInComment(comment = ""): string | undefined {
 
 /** What a value in this unit must be multiplied by to count single things. */
 export function scaleOfUnit(unit = ""): number {
-  return scaleOf(/万亿|[十百千]?万|亿|千(?![克米瓦])|thousand|million|billion/i.exec(unit)?.[0] ?? "");
+  return scaleOf(scaleInUnit.exec(unit)?.[0] ?? "");
+}
+
+export function withoutScale(unit: string): string {
+  return unit.replace(scaleInUnit, "");
 }
 
 export function currencyOfUnit(unit = ""): string | undefined {
-  return currencyIn(unit, currencyPatterns.within);
+  return currenciesIn(unit)[0]?.currency;
 }
 
-export function currencyBeside({ start, end }: Figure, sentence: string): string | undefined {
-  const before = sentence.slice(Math.max(0, start - 6), start);
-  return currencyIn(sentence.slice(end), currencyPatterns.after) ?? currencyIn(before, currencyPatterns.before);
-}
-
-function currencyIn(text: string, pattern: RegExp): string | undefined {
-  return Object.entries(pattern.exec(text)?.groups ?? {}).find(([, spelling]) => spelling)?.[0];
+export function currenciesIn(text: string): (Span & { currency?: string })[] {
+  return [...text.matchAll(currencyPattern)].map(({ 0: whole, index, groups = {} }) => ({
+    start: index,
+    end: index + whole.length,
+    currency: Object.entries(groups).find(([, spelling]) => spelling)?.[0],
+  }));
 }

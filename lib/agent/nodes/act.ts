@@ -3,6 +3,7 @@ import { z } from "zod";
 import { AppError, type ErrorCode, isAppError } from "@/lib/errors";
 import type { ToolCall } from "@/lib/models/read-reply";
 import { ruleOf } from "@/lib/sandbox/guarded-query";
+import { reasonOf } from "../failure-reason";
 import { escapeMarkdown } from "../grounding/plain-statement";
 import type { Ending, Task } from "../task";
 import type { ToolReply } from "../tools/agent-tool";
@@ -63,7 +64,7 @@ async function attempt(call: ToolCall, task: Task): Promise<ToolReply> {
     }
     const isWrite =
       ruleOf(error) === "not-a-select" && !/^\W*(show|desc|describe|explain)\b/i.test(`${call.args?.sql}`);
-    const reason = isWrite ? wordsIn(task.work.language).readOnly : error.message;
+    const reason = isWrite ? wordsIn(task.work.language).readOnly : reasonOf(error, task.work.language);
     task.attempts.set(signature, reason);
     task.failures.push(reason);
     return { text: `Error: ${text}`, ending: task.failures.length >= mostFailures ? gaveUp(reason, task) : undefined };

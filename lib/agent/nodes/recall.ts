@@ -7,7 +7,6 @@ import { loadSkills } from "../load-skills";
 import { chooseSkills } from "../recall/choose-skills";
 import { chooseSpecialists } from "../recall/choose-specialists";
 import { chooseTables } from "../recall/choose-tables";
-import { fitsPassageBetter } from "../recall/fits-passage-better";
 import { periodsIn } from "../recall/periods";
 import type { State, Update } from "../state";
 import type { Ending, Recalled } from "../task";
@@ -37,13 +36,12 @@ async function gather(work: Work): Promise<Recalled> {
   ]);
   await loadSkills(work, chosen, "recall");
   const grants = work.openings.map((opening) => opening.grant);
-  const [{ tables, values, isRelated }, examples] = await Promise.all([
+  const [choice, examples] = await Promise.all([
     chooseTables(work),
     examplesFor({ actor, runId, signal, grants, skills: work.skills, question: work.text, limit: mostExamples }),
   ]);
-  const isContested = isRelated && collections.length > 0 && !work.question.source;
-  const isInDocuments = isContested && (await fitsPassageBetter(work, { tables, values }));
-  const specialists = await chooseSpecialists(work, { isAboutTables: isRelated, isInDocuments, collections, tools });
+  const { tables, values } = choice;
+  const specialists = await chooseSpecialists(work, { choice, collections, tools });
   const isOfShownSource = ({ source }: { source: string }): boolean => tables.some((place) => place.source === source);
   return { ...specialists, listed, tables, values, examples: examples.filter(isOfShownSource), tools };
 }

@@ -7,7 +7,7 @@ import { promptOf } from "../prompts/opening";
 import { offeredTools } from "../recall/choose-specialists";
 import { isFruitful, joinedEnding, reportOf } from "../reports";
 import type { Errand, State, Update } from "../state";
-import { type Specialist, startTask, type Task } from "../task";
+import { type Ending, type Specialist, startTask, type Task } from "../task";
 import { runSql } from "../tools/run-sql";
 import { queueCalls } from "./think";
 
@@ -24,18 +24,22 @@ export async function supervisor(state: State): Promise<Update> {
     const isChain = work.question.mode === "chain" && recalled.available.includes("sql");
     if (isChain || !another) return { errands: [direct(state, isChain ? "sql" : likeliest)] };
     const update = await consult(state);
-    return update.errands?.length ? update : { errands: [direct(state, likeliest)] };
+    return update.errands?.length
+      ? update
+      : { errands: (recalled.needsBoth ? recalled.specialists : [likeliest]).map((one) => direct(state, one)) };
   }
 
   const tasks = errands.map(({ task }) => task);
   const all = [...finished, ...tasks];
-  const done = { finished: tasks, ending: joinedEnding(all) };
+  const done = { finished: tasks, ending: withLack(joinedEnding(all), state, all) };
   if (done.ending.kind === "confirm" || done.ending.kind === "clarify" || all.length >= mostTasks) return done;
   const [only] = all;
   // Findings are not kept while the asker confirms, so the documents' part of a split question is taken up again.
   const hadReadDocuments =
     work.question.confirmed?.basis.collections.length && recalled.specialists.includes("documents");
   if (hadReadDocuments && all.length === 1) return { finished: tasks, errands: [direct(state, "documents")] };
+  const unasked = needed(state).find((specialist) => !all.some((task) => task.specialist === specialist));
+  if (unasked && errands.every(({ isLast }) => isLast)) return { finished: tasks, errands: [direct(state, unasked)] };
   if (only && all.length === 1 && errands[0]?.isLast && isFruitful(only)) return done;
   if (errands.some(({ callId }) => !callId)) {
     const next = reroute(state, all);
@@ -48,7 +52,18 @@ export async function supervisor(state: State): Promise<Update> {
   const update = await consult({ ...state, exchange: [...state.exchange, ...reports] });
   const exchange = [...reports, ...(update.exchange ?? [])];
   if (update.errands?.length) return { finished: tasks, errands: update.errands, exchange };
-  return { ...done, ending: update.ending && all.some(isFruitful) ? update.ending : done.ending };
+  return { ...done, ending: update.ending && all.some(isFruitful) ? withLack(update.ending, state, all) : done.ending };
+}
+
+function needed({ work, recalled }: State): ("sql" | "documents")[] {
+  return recalled.needsBoth && work.question.mode !== "chain" ? ["sql", "documents"] : [];
+}
+
+/** Half of a comparison must not pass for the whole. */
+function withLack(ending: Ending, state: State, tasks: Task[]): Ending {
+  const lacks = needed(state).find((one) => !tasks.some((task) => task.specialist === one && isFruitful(task)));
+  if (!lacks || (ending.kind !== "prose" && ending.kind !== "evidence")) return ending;
+  return { kind: "prose", text: ending.kind === "prose" ? ending.text : "", lacks };
 }
 
 /** Asks the model, which either hands out questions or writes the joined answer. */

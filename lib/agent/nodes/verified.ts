@@ -3,6 +3,7 @@ import { chosenOpenings } from "@/lib/files/chosen-openings";
 import { matchVerified } from "@/lib/skills/match-verified";
 import type { Skill } from "@/lib/skills/skill";
 import { skillsFor } from "@/lib/skills/skills-for";
+import { answerOfCatalog } from "../catalog-question";
 import { loadSkills } from "../load-skills";
 import { runChecked, vetChecked } from "../run-checked";
 import type { State, Update } from "../state";
@@ -10,10 +11,12 @@ import type { Ending } from "../task";
 import { wordsIn } from "../words";
 import type { Work } from "../work";
 
-/** Settles what the asker may use, and answers a verified question with no model. */
+/** Settles what the asker may use, and answers with no model a verified question or one about the catalog. */
 export async function verified({ work }: State): Promise<Update> {
   const refusal = await takeStock(work);
-  return { ending: refusal ?? (await answerVerified(work)) };
+  return {
+    ending: refusal ?? (await answerVerified(work)) ?? (work.question.confirmed ? undefined : answerOfCatalog(work)),
+  };
 }
 
 async function takeStock(work: Work): Promise<Ending | undefined> {

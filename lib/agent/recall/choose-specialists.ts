@@ -1,34 +1,26 @@
 import { rankTexts } from "@/lib/search/rank-texts";
+import { termsOf } from "@/lib/search/terms";
 import type { Skill } from "@/lib/skills/skill";
 import type { Tool } from "@/lib/tools/tool";
 import type { Recalled, Specialist } from "../task";
 import { clarifiedBy, type Work } from "../work";
 import { skillText } from "./choose-skills";
+import type { TableChoice } from "./choose-tables";
+import { asksToCompare, asksWhatItSays, documentWordsIn } from "./document-words";
+import { countShared, fitOfTables, fitOfTool, fitsPassageBetter } from "./word-fit";
 
-type Means = {
-  isAboutTables: boolean;
-  isInDocuments: boolean;
-  collections: { name: string; description?: string }[];
-  tools: Tool[];
-};
-
+type Means = { choice: TableChoice; collections: { name: string; description?: string }[]; tools: Tool[] };
 type Offer = { specialist: Specialist; text: string };
+type Routing = Pick<Recalled, "specialists" | "needsBoth">;
 
 const everyone: Specialist[] = ["sql", "documents", "tools"];
 // How well a collection or a tool must fit the question, beside a skill that fits it best.
 const closeEnough = 0.6;
-const documentWords =
-  "document report paper memo policy manual handbook analyst says said according 文档 报告 分析师 手册 政策";
 
-/** Who could answer, going by the descriptions of the loaded skills, the tables, the collections and the tools. */
-export async function chooseSpecialists(
-  work: Work,
-  means: Means,
-): Promise<Pick<Recalled, "specialists" | "available">> {
+/** Who could answer, the likeliest first. Where one clearly fits best, only that one. */
+export async function chooseSpecialists(work: Work, means: Means): Promise<Routing & Pick<Recalled, "available">> {
   const { source, history } = work.question;
   const tools = offeredTools(work, means.tools);
-  const needs = (what: "tools" | "collections"): boolean =>
-    work.loaded.some((skill) => skill.requires[what].length > 0);
   const before = history.at(-1)?.outcome;
   const has = {
     sql: work.openings.some(({ grant }) => grant.tables.size > 0),
@@ -36,24 +28,17 @@ export async function chooseSpecialists(
     tools: tools.length > 0,
   };
   const available = everyone.filter((specialist) => has[specialist]);
+  if (available.length < 2) return { available, specialists: available };
   // The answer to "which warehouse?" names no tool.
   const wasAskedByATool = has.tools && before?.status === "clarify" && before.basis.tools.length > 0;
   if (wasAskedByATool && clarifiedBy(work.question).length > 0) return { available, specialists: ["tools"] };
 
-  const collections = source ? [] : means.collections;
-  const [described, namesDocuments] = await Promise.all([
-    bestDescribed(work, [...collections.map(offerOf("documents")), ...tools.map(offerOf("tools"))]),
-    has.documents && bestDescribed(work, [{ specialist: "documents", text: documentWords }], []),
-  ]);
-  const couldAnswer = {
-    sql: means.isAboutTables,
-    documents:
-      needs("collections") || means.isInDocuments || [...described, ...(namesDocuments || [])].includes("documents"),
-    tools: needs("tools") || wasAskedByATool || described.includes("tools"),
-  };
-  const specialists = available.filter((specialist) => couldAnswer[specialist]);
-  if (specialists.length === 0 && source && has.sql) return { available, specialists: ["sql"] };
-  if (specialists.length > 0) return { available, specialists };
+  const { needsBoth, specialists: fitting } = await byFit(work, { ...means, tools });
+  const specialists = [...new Set(wasAskedByATool ? [...fitting, "tools" as const] : fitting)].filter(
+    (one) => has[one],
+  );
+  if (specialists.length > 0) return { available, specialists, needsBoth: needsBoth && has.sql };
+  if (source && has.sql) return { available, specialists: ["sql"] };
   // A follow-up that names nothing goes to whoever answered last.
   const last = available.find((one) =>
     one === "sql" ? before?.results.length : one === "documents" && before?.citations.length,
@@ -61,11 +46,51 @@ export async function chooseSpecialists(
   return { available, specialists: last ? [last] : available };
 }
 
+/** Words in common decide first. Where they leave it open, the descriptions' meaning does. */
+async function byFit(work: Work, { choice, collections, tools }: Means): Promise<Routing> {
+  const { text, question, loaded } = work;
+  const fit = fitOfTables(work, choice);
+  const ofTables = fit.inTables.length;
+  const ofTools = Math.max(0, ...tools.map((tool) => fitOfTool(tool, fit, text)));
+  // An insurer's "policy" is a row.
+  const isOfATable = (word: string): boolean => termsOf(word).every((term) => fit.inTables.includes(term));
+  if (collections.length > 0 && !documentWordsIn(text).every(isOfATable)) {
+    const isOfData = ofTables > 0 || choice.isRelated;
+    if (isOfData && asksToCompare(text)) return { specialists: ["sql", "documents"], needsBoth: true };
+    const rivals: Specialist[] = ofTools > Math.max(1, ofTables) ? ["tools"] : [];
+    return {
+      specialists: ["documents", ...rivals, ...(ofTables > 0 && !asksWhatItSays(text) ? (["sql"] as const) : [])],
+    };
+  }
+
+  const searched = question.source ? [] : collections;
+  const offers = [...searched.map(offerOf("documents")), ...tools.map(offerOf("tools"))];
+  const ofCollections = Math.max(0, ...searched.map(offerOf("documents")).map((offer) => countShared(fit, offer.text)));
+  const isInAPassage = searched.length > 0 && (await fitsPassageBetter(work, fit));
+  const isInDocuments = isInAPassage || ofCollections > ofTables;
+  const taught = (["documents", "tools"] as const).filter((one) =>
+    loaded.some(({ requires }) => requires[one === "tools" ? "tools" : "collections"].length > 0),
+  );
+  if (ofTools > Math.max(1, ofTables, ofCollections))
+    return { specialists: isInAPassage ? ["tools", "documents"] : ["tools"] };
+  const isPlainlyOfTables = ofTables > ofTools && !isInDocuments && taught.length === 0;
+  if (isPlainlyOfTables) return { specialists: ["sql"] };
+
+  const described = await bestDescribed(work, offers);
+  const isInTheRunning = (one: Specialist): boolean =>
+    one === "sql" ? choice.isRelated : ofTables === 0 || (one === "tools" ? ofTools >= ofTables : isInDocuments);
+  const documents: Specialist[] = isInDocuments ? ["documents"] : [];
+  const likeliest = ofTools > ofTables && !isInDocuments ? ["tools" as const] : documents;
+  return { specialists: [...likeliest, ...[...described, "sql" as const].filter(isInTheRunning), ...taught] };
+}
+
 /** One stray word in common does not make a collection or a tool a rival to a skill that describes the question. */
-async function bestDescribed(work: Work, offers: Offer[], skills = work.loaded): Promise<Specialist[]> {
+async function bestDescribed(work: Work, offers: Offer[]): Promise<Specialist[]> {
   if (offers.length === 0) return [];
   const { actor, runId, signal } = work.question;
-  const taught = skills.map((skill): Offer => ({ specialist: "sql", text: skillText(skill) }));
+  const taught = work.loaded
+    .filter(({ requires }) => requires.tools.length + requires.collections.length === 0)
+    .map((skill): Offer => ({ specialist: "sql", text: skillText(skill) }));
   const all = [...offers, ...taught];
   const ranked = await rankTexts(work.text, all, ({ text }) => text, { actor, runId, signal, limit: all.length });
   const bar = closeEnough * (ranked.find(({ item }) => item.specialist === "sql")?.score ?? 0);

@@ -2,10 +2,10 @@ import type Decimal from "decimal.js";
 import jsep from "jsep";
 import { z } from "zod";
 import { AppError } from "@/lib/errors";
-import { seenRows } from "../grounding/cells";
-import { Exact, figuresIn } from "../grounding/figures";
+import { Exact, figuresIn, numberIn } from "../grounding/figures";
 import { evidenceOf } from "../grounding/gather-evidence";
-import { isInTexts, isRowCount } from "../grounding/support";
+import { isInTexts } from "../grounding/support";
+import { previewRows } from "../prompts/preview";
 import { sharesValues, type Work } from "../work";
 import { recordedTool } from "./agent-tool";
 
@@ -69,12 +69,18 @@ function isGiven(operand: string, work: Work): boolean {
   if (!figure || figure.end < operand.length) return false;
   // Whether a guess is accepted would tell the model what a result holds that it may not see.
   const seen = exhibits.filter(({ result }) => sharesValues(work, result.source));
-  const cells = seen.flatMap((exhibit) =>
-    seenRows(exhibit).flatMap((row) => row.filter((_, column) => !exhibit.result.outputs[column]?.constant)),
+  // A figure inside a text is whatever its writer chose to put there.
+  const cells = seen.flatMap(({ result }) =>
+    result.rows
+      .slice(0, previewRows)
+      .flatMap((row) => row.filter((cell, column) => numberIn(cell ?? "") && !result.outputs[column]?.constant)),
+  );
+  const rowCounts = seen.flatMap(({ result: { rows, truncated } }) =>
+    truncated || rows.length < 2 ? [] : rows.length,
   );
   const passages = work.passages.map(({ text }) => text);
-  const known = [cells.join("; "), ...texts, ...questions, ...background, ...passages];
-  return seen.some((exhibit) => isRowCount(figure, exhibit, "")) || isInTexts(figure, known);
+  const known = [[...cells, ...rowCounts].join("; "), ...texts, ...questions, ...background, ...passages];
+  return isInTexts(figure, known);
 }
 
 function notArithmetic(): AppError {
