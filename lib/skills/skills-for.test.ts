@@ -92,7 +92,7 @@ describeWith("postgres", "a skill, as a role reads it", () => {
     };
     await publishSkill({ name: "money", files }, systemActor);
     await shop.teach("payroll", "What employees earn.", "Monthly.", "tables: { public.salaries: {} }");
-    await shop.teach("manners", "How to answer.", "Be brief. Never open `salaries`.", "");
+    await shop.teach("manners", "How to answer.", "Be brief. No ` marks.\n\nNever open `salaries` for ~5 people.", "");
     await shop.teach("goods", "Goods.", "Count `products`. Never open `salaries`.", "source: shop");
   });
 
@@ -126,7 +126,7 @@ describeWith("postgres", "a skill, as a role reads it", () => {
   test("is absent if all its tables are closed, and is pruned if it names no source", async () => {
     const actor = await member();
     expect(await read(actor, "payroll")).toBeUndefined();
-    expect((await read(actor, "manners")).instructions).toBe("Be brief.");
+    expect((await read(actor, "manners")).instructions).toBe("Be brief. No ` marks.");
     expect((await skillsFor(await shop.member({}, { skills: ["*"] }))).map(({ name }) => name)).toEqual(["manners"]);
   });
 

@@ -12,7 +12,9 @@ const noun = "(?:tables?|views?|columns?|fields?)";
 
 /** Code, quotations, dotted names, and the words beside "table", "column", "join" and the like. */
 const marks = [
-  /(`+|~~~)[^`~]+\1/g,
+  /```.*?```|~~~.*?~~~|`[^`]+`/gs,
+  // Line by line too, or one stray backtick would turn the rest of the text inside out.
+  /`[^`\n]+`/g,
   /(?<!\w)'[^'\n]+'|"[^"\n]+"|“[^”\n]{1,200}”|「[^」\n]{1,200}」/g,
   /\b\w+(?:\.\w+)+/g,
   new RegExp(String.raw`\b(?:${noun}:?|join(?:s|ed|ing)?(?:\s+(?:to|with))?)[\s*]+(?:the\s+)?\w+`, "gi"),
