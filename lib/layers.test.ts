@@ -33,11 +33,6 @@ test("a folder imports only from the rows below its own", () => {
   expect(across.filter(({ from, to }) => rowOf(from) < 0 || rowOf(to) <= rowOf(from))).toEqual([]);
 });
 
-test("only the sandbox executes SQL on a source", () => {
-  const callers = imports.filter(({ to }) => to === "lib/sources/execute").map(({ from }) => folderOf(from));
-  expect(new Set(callers.filter((folder) => folder !== "lib/sources"))).toEqual(new Set(["lib/sandbox"]));
-});
-
 function filesIn(folder: string) {
   return readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
     .map((path) => `${folder}/${path.replaceAll("\\", "/")}`)

@@ -4,8 +4,8 @@ import { config } from "@/lib/config";
 import { filesSource } from "@/lib/sandbox/own-schema";
 import { singleton } from "@/lib/singleton";
 import { saveBuiltInSource, withFilesDatabase } from "@/lib/sources/files-database";
-import { createTurns } from "@/lib/sources/turns";
 import { quoteName, quoteText } from "@/lib/sql/quote";
+import { createTurns } from "@/lib/turns";
 import type { FileColumn, StoredTable } from "./data-file";
 
 const changes = singleton("files.changes", () => createTurns(1, 1));

@@ -1,5 +1,5 @@
+import { groupBy } from "@/lib/group-by";
 import { type Table, tableKey } from "./catalog";
-import { groupBy } from "./group-by";
 
 /**
  * Leaves out what nothing could refer to safely: two tables whose dotted names make one key, and keys that name a table

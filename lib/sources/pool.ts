@@ -1,5 +1,5 @@
+import { createTurns } from "@/lib/turns";
 import type { Connection } from "./adapter";
-import { createTurns } from "./turns";
 
 export type Pool<C extends Connection = Connection> = {
   /** The signal ends only the wait for a connection. */

@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/sources/group-by";
+import { groupBy } from "@/lib/group-by";
 import { type Block, tableText } from "./block";
 import { type Box, type Page, sharesLine } from "./pdf-boxes";
 import { withoutRunningLines } from "./pdf-margins";

@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/sources/group-by";
+import { groupBy } from "@/lib/group-by";
 import type { Box, Page } from "./pdf-boxes";
 
 const margin = 0.07;

@@ -1,7 +1,7 @@
 import mysql from "mysql2";
+import { groupBy } from "@/lib/group-by";
 import type { Adapter, Rows } from "../adapter";
 import type { Catalog } from "../catalog";
-import { groupBy } from "../group-by";
 import { connectToMysql } from "./connection";
 
 export const mysqlAdapter: Adapter = {

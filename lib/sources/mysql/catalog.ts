@@ -1,8 +1,8 @@
 import { Kysely, MysqlDialect, type MysqlPoolConnection } from "kysely";
 import type mysql from "mysql2";
+import { groupBy } from "@/lib/group-by";
 import { type Catalog, type ForeignKey, type Table, tableKey } from "../catalog";
 import { consistentTables } from "../consistent-tables";
-import { groupBy } from "../group-by";
 import { type CatalogRows, type ForeignKeyRow, readCatalogRows } from "./catalog-rows";
 import { columnOf, inputsOf, isInvisible } from "./column";
 import { viewReads } from "./view-reads";

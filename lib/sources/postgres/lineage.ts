@@ -1,5 +1,5 @@
+import { groupBy } from "@/lib/group-by";
 import { type Table, type TableKey, tableKey } from "../catalog";
-import { groupBy } from "../group-by";
 import type { CatalogRows, ColumnRow, RelationRow } from "./catalog-rows";
 
 type Lineage = {

@@ -1,5 +1,5 @@
+import { groupBy } from "@/lib/group-by";
 import { type ForeignKey, type Table, tableKey } from "../catalog";
-import { groupBy } from "../group-by";
 
 /**
  * Before version 11 a foreign key could be declared only on each partition, and many schemas still have it so. Only the

@@ -1,6 +1,6 @@
+import { groupBy } from "@/lib/group-by";
 import { type Column, type Table, tableKey, type ValueKind } from "../catalog";
 import { consistentTables } from "../consistent-tables";
-import { groupBy } from "../group-by";
 import type { CatalogRows, ColumnRow, RelationRow, TypeRow } from "./catalog-rows";
 import { createLineage } from "./lineage";
 import { withPartitionKeys } from "./partition-keys";
