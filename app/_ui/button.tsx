@@ -24,11 +24,13 @@ export type ButtonProps = ComponentProps<"button"> &
   VariantProps<typeof styles> & {
     /** Styles the one child, such as a link, instead of drawing a button. */
     asChild?: boolean;
-    /** Shows a spinner and takes no clicks. */
+    /** Stands before the label. */
+    icon?: ReactNode;
+    /** Shows a spinner in the icon's place, and takes no clicks. */
     busy?: boolean;
   };
 
-export function Button({ variant, size, asChild, busy, className, children, ...props }: ButtonProps): ReactNode {
+export function Button({ variant, size, asChild, icon, busy, className, children, ...props }: ButtonProps): ReactNode {
   const classes = cn(styles({ variant, size }), className);
   if (asChild) {
     return (
@@ -39,7 +41,7 @@ export function Button({ variant, size, asChild, busy, className, children, ...p
   }
   return (
     <button type="button" className={classes} {...props} disabled={busy || props.disabled}>
-      {busy && <Spinner />}
+      {busy ? <Spinner /> : icon}
       {children}
     </button>
   );

@@ -1,6 +1,6 @@
 import { columnKind } from "@/lib/conversations/column-kind";
 
-type Cell = string | null;
+export type Cell = string | null;
 type Decimal = { sign: number; magnitude: number; digits: string };
 
 export type Sort = { column: number; direction: "ascending" | "descending" };
@@ -10,7 +10,8 @@ export function sortRows(rows: Cell[][], { column, direction }: Sort, type: stri
   const flip = direction === "ascending" ? 1 : -1;
   const kind = columnKind(type);
   const compareTexts = kind === "time" ? compareCodes : new Intl.Collator(locale, { numeric: true }).compare;
-  const read = kind === "number" ? readDecimal : /^(interval|time)\b[^[]*$/.test(type) && readDuration;
+  const isDuration = /^(interval|time)\b[^[]*$/.test(type);
+  const read = kind === "number" ? readDecimal : isDuration && readDuration;
   const keyed = rows.map((row) => {
     const text = row[column] ?? null;
     return { row, text, decimal: read && text !== null ? read(text) : undefined };

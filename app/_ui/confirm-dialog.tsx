@@ -1,13 +1,14 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { Button } from "./button";
-import { Dialog, DialogFooter, type DialogProps } from "./dialog";
-import { ErrorNotice } from "./notice";
-import { useAction } from "./use-action";
+import { useText } from "@/app/_i18n/use-text";
+import { Dialog, type DialogProps } from "./dialog";
+import { DialogForm } from "./dialog-form";
+import { commonMessages } from "./messages";
 
 type ConfirmDialogProps = Omit<DialogProps, "children"> & {
-  confirmLabel: string;
+  /** "Delete", unless given. */
+  confirmLabel?: string;
   variant?: "danger" | "primary";
   /** The dialog closes when this succeeds, and shows the error when it fails. */
   onConfirm: () => Promise<unknown>;
@@ -19,26 +20,22 @@ export function ConfirmDialog({
   onConfirm,
   ...dialog
 }: ConfirmDialogProps): ReactNode {
+  const t = useText(commonMessages);
   const [ownOpen, setOwnOpen] = useState(false);
-  const confirm = useAction(async () => {
-    await onConfirm();
-    setOpen(false);
-  });
 
   function setOpen(open: boolean): void {
-    confirm.reset();
     setOwnOpen(open);
     dialog.onOpenChange?.(open);
   }
 
+  async function confirm(): Promise<void> {
+    await onConfirm();
+    setOpen(false);
+  }
+
   return (
     <Dialog {...dialog} open={dialog.open ?? ownOpen} onOpenChange={setOpen}>
-      <ErrorNotice error={confirm.error} />
-      <DialogFooter>
-        <Button variant={variant} busy={confirm.busy} onClick={() => confirm.run()}>
-          {confirmLabel}
-        </Button>
-      </DialogFooter>
+      <DialogForm variant={variant} submitLabel={confirmLabel ?? t("delete")} onSubmit={confirm} />
     </Dialog>
   );
 }

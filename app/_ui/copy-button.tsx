@@ -7,15 +7,9 @@ import { IconButton } from "./icon-button";
 import { commonMessages } from "./messages";
 import { toast } from "./toast";
 
-export function CopyButton({
-  text,
-  label,
-  className,
-}: {
-  text: string;
-  label?: string;
-  className?: string;
-}): ReactNode {
+type CopyButtonProps = { text: string; label?: string; className?: string };
+
+export function CopyButton({ text, label, className }: CopyButtonProps): ReactNode {
   const t = useText(commonMessages);
   const [copied, setCopied] = useState(false);
 

@@ -11,6 +11,8 @@ export function Form({ onSubmit, ...props }: FormProps): ReactNode {
       method="post"
       onSubmit={(event) => {
         event.preventDefault();
+        // React passes a dialog's events up through its portal, to any form that it was opened from.
+        event.stopPropagation();
         onSubmit(event.currentTarget);
       }}
       {...props}

@@ -2,8 +2,8 @@ import { defineMessages } from "@/app/_i18n/define-messages";
 
 export const commonMessages = defineMessages({
   en: {
+    actions: "Actions",
     add: "Add",
-    back: "Back",
     cancel: "Cancel",
     close: "Close",
     copy: "Copy",
@@ -17,6 +17,8 @@ export const commonMessages = defineMessages({
     save: "Save",
     saved: "Saved",
     search: "Search",
+
+    paging: { range: "{from, number}–{to, number} of {total, number}", previous: "Previous", next: "Next" },
     failed: "Something went wrong",
     offline: "The server cannot be reached. Check your connection.",
     errors: {
@@ -48,8 +50,8 @@ export const commonMessages = defineMessages({
     },
   },
   zh: {
+    actions: "操作",
     add: "添加",
-    back: "返回",
     cancel: "取消",
     close: "关闭",
     copy: "复制",
@@ -63,6 +65,8 @@ export const commonMessages = defineMessages({
     save: "保存",
     saved: "已保存",
     search: "搜索",
+
+    paging: { range: "第 {from, number}–{to, number} 项，共 {total, number} 项", previous: "上一页", next: "下一页" },
     failed: "出错了",
     offline: "无法连接服务器，请检查网络。",
     errors: {

@@ -2,12 +2,12 @@
 
 import { memo, type ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
+import type { Cell } from "./cell-order";
 import { cn } from "./cn";
 import { CopyButton } from "./copy-button";
 import { Dialog } from "./dialog";
 import { commonMessages } from "./messages";
 
-type Cell = string | null;
 type ShownColumn = { name: string; index: number; numeric: boolean };
 type ResultRowProps = { index: number; cells?: Cell[]; columns: ShownColumn[] };
 

@@ -11,6 +11,7 @@ export const sqlDialects = { postgres: PostgreSQL, mysql: MySQL };
 export function sqlTokens(sql: string, dialect: Dialect): SqlToken[] {
   const tokens: SqlToken[] = [];
   let from = 0;
+
   function add(text: string, className = ""): void {
     tokens.push({ from, text, className });
     from += text.length;

@@ -9,6 +9,7 @@ import { Spinner } from "./spinner";
 import { useErrorText } from "./use-error-text";
 
 type EmptyStateProps = { icon?: ReactNode; title: ReactNode; description?: ReactNode; action?: ReactNode };
+type ErrorStateProps = { error: unknown; onRetry?: () => unknown };
 
 /** Stands where content will be, and says what to do next. */
 export function EmptyState({ icon, title, description, action }: EmptyStateProps): ReactNode {
@@ -22,6 +23,11 @@ export function EmptyState({ icon, title, description, action }: EmptyStateProps
   );
 }
 
+/** Stands in for data that has not come: it is on its way, or its request failed. */
+export function PendingState({ error, onRetry }: ErrorStateProps): ReactNode {
+  return error ? <ErrorState error={error} onRetry={onRetry} /> : <LoadingState />;
+}
+
 export function LoadingState({ label }: { label?: string }): ReactNode {
   const t = useText(commonMessages);
   return (
@@ -32,7 +38,7 @@ export function LoadingState({ label }: { label?: string }): ReactNode {
   );
 }
 
-export function ErrorState({ error, onRetry }: { error: unknown; onRetry?: () => unknown }): ReactNode {
+export function ErrorState({ error, onRetry }: ErrorStateProps): ReactNode {
   const t = useText(commonMessages);
   const { message, hint } = useErrorText()(error);
   const retry = onRetry && <Button onClick={() => onRetry()}>{t("retry")}</Button>;

@@ -1,5 +1,5 @@
 import useSWR, { type SWRConfiguration, type SWRResponse } from "swr";
-import { type ApiError, api } from "./api";
+import { type ApiError, api, mayPass } from "./api";
 
 /** A cached GET of a path under /api/v1; `null` waits. The path is the key for SWR's `mutate`. */
 export function useApi<Reply>(
@@ -7,7 +7,7 @@ export function useApi<Reply>(
   options?: SWRConfiguration<Reply, ApiError>,
 ): SWRResponse<Reply, ApiError> {
   return useSWR<Reply, ApiError>(path, (key: string) => api<Reply>("GET", key), {
-    shouldRetryOnError: (error) => error.status === 0 || error.status >= 500,
+    shouldRetryOnError: mayPass,
     ...options,
   });
 }

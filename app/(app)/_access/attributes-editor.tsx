@@ -75,8 +75,7 @@ export function AttributesEditor({ rows, onChange, fixed }: AttributesEditorProp
         );
       })}
       {!fixed && (
-        <Button size="sm" onClick={() => onChange(withBlankRow(rows))}>
-          <Plus />
+        <Button size="sm" icon={<Plus />} onClick={() => onChange(withBlankRow(rows))}>
           {t("attributes.add")}
         </Button>
       )}

@@ -11,7 +11,7 @@ import { Field } from "@/app/_ui/field";
 import { Form } from "@/app/_ui/form";
 import { Input, Select } from "@/app/_ui/input";
 import { ErrorNotice } from "@/app/_ui/notice";
-import { ErrorState, LoadingState } from "@/app/_ui/states";
+import { PendingState } from "@/app/_ui/states";
 import { useAction } from "@/app/_ui/use-action";
 import { useApi } from "@/app/_ui/use-api";
 import type { Token } from "@/lib/access/tokens";
@@ -46,7 +46,7 @@ export function TokenManager({ path, lifetimes }: TokenManagerProps): ReactNode 
     await mutate();
   }
 
-  if (!data) return error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />;
+  if (!data) return <PendingState error={error} onRetry={mutate} />;
   return (
     <div className="flex flex-col gap-4">
       <Form onSubmit={create.run} className="flex flex-wrap items-end gap-2">

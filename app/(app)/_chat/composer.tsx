@@ -12,6 +12,7 @@ import {
 } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
+import { isComposing } from "@/app/_ui/is-composing";
 import { chatMessages } from "./messages";
 import { SkillList, useSkillCompletion } from "./skill-completion";
 
@@ -70,8 +71,7 @@ export function Composer({ ref, firstDraft, opening, running, onSend, onStop, ch
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    // Safari ends an input method's composition before the key that confirms it, and only the key code tells.
-    if (event.nativeEvent.isComposing || event.keyCode === 229) return;
+    if (isComposing(event)) return;
     if (completion.takeKey(event.key)) {
       event.preventDefault();
     } else if (event.key === "Enter" && !event.shiftKey) {
@@ -100,8 +100,7 @@ export function Composer({ ref, firstDraft, opening, running, onSend, onStop, ch
         <span className="flex-1" />
         {!value && <span className="mr-2 text-muted text-xs max-sm:hidden">{t("composer.skillHint")}</span>}
         {running ? (
-          <Button size="sm" disabled={!onStop} onClick={onStop}>
-            <Square className="size-2.5! fill-current" />
+          <Button size="sm" icon={<Square className="size-2.5! fill-current" />} disabled={!onStop} onClick={onStop}>
             {t("composer.stop")}
           </Button>
         ) : (

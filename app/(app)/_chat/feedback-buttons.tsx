@@ -4,15 +4,13 @@ import { ThumbsDown, ThumbsUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
-import { Button } from "@/app/_ui/button";
-import { Dialog, DialogFooter } from "@/app/_ui/dialog";
+import { Dialog } from "@/app/_ui/dialog";
+import { DialogForm } from "@/app/_ui/dialog-form";
 import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
 import { IconButton } from "@/app/_ui/icon-button";
 import { Select, Textarea } from "@/app/_ui/input";
-import { ErrorNotice } from "@/app/_ui/notice";
+import { Options } from "@/app/_ui/options";
 import { toast, useToastError } from "@/app/_ui/toast";
-import { useAction } from "@/app/_ui/use-action";
 import { type Feedback, feedbackReasons } from "@/lib/conversations/run";
 import { chatMessages } from "./messages";
 
@@ -67,29 +65,17 @@ function ReasonForm({ onSend }: { onSend: (feedback: Feedback) => Promise<void> 
   const t = useText(chatMessages);
   const [reason, setReason] = useState<Feedback["reason"]>("wrong-figures");
   const [comment, setComment] = useState("");
-  const send = useAction(() => onSend({ rating: "down", reason, comment: comment || undefined }));
+  const send = (): Promise<void> => onSend({ rating: "down", reason, comment: comment || undefined });
   return (
-    <Form onSubmit={send.run}>
-      <div className="flex flex-col gap-3">
-        <Field label={t("feedback.reason")}>
-          <Select value={reason} onChange={(event) => setReason(event.target.value as Feedback["reason"])}>
-            {feedbackReasons.map((each) => (
-              <option key={each} value={each}>
-                {t(`feedback.reasons.${each}`)}
-              </option>
-            ))}
-          </Select>
-        </Field>
-        <Field label={t("feedback.comment")}>
-          <Textarea value={comment} maxLength={2000} onChange={(event) => setComment(event.target.value)} />
-        </Field>
-        <ErrorNotice error={send.error} />
-      </div>
-      <DialogFooter>
-        <Button type="submit" variant="primary" busy={send.busy}>
-          {t("feedback.send")}
-        </Button>
-      </DialogFooter>
-    </Form>
+    <DialogForm submitLabel={t("feedback.send")} onSubmit={send}>
+      <Field label={t("feedback.reason")}>
+        <Select value={reason} onChange={(event) => setReason(event.target.value as Feedback["reason"])}>
+          <Options names={feedbackReasons} labelOf={(each) => t(`feedback.reasons.${each}`)} />
+        </Select>
+      </Field>
+      <Field label={t("feedback.comment")}>
+        <Textarea value={comment} maxLength={2000} onChange={(event) => setComment(event.target.value)} />
+      </Field>
+    </DialogForm>
   );
 }

@@ -26,8 +26,12 @@ export function PendingCalls({ calls, onConfirm, onDecline }: PendingCallsProps)
         ))}
         <ErrorNotice error={decide.error} />
         <div className="flex gap-2">
-          <Button variant="primary" disabled={decide.busy} onClick={() => decide.run(onConfirm)}>
-            <Play className="size-3.5" />
+          <Button
+            variant="primary"
+            icon={<Play className="size-3.5" />}
+            disabled={decide.busy}
+            onClick={() => decide.run(onConfirm)}
+          >
             {t("turn.confirm")}
           </Button>
           <Button disabled={decide.busy} onClick={() => decide.run(onDecline)}>

@@ -6,10 +6,10 @@ import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
+import { useDuration } from "@/app/_ui/use-duration";
 import type { AnswerResult } from "@/lib/agent/turn";
 import type { Answer } from "@/lib/conversations/run";
 import { chatMessages } from "./messages";
-import { useDuration } from "./use-duration";
 
 const list = "grid grid-cols-[5.5rem_1fr] gap-x-3 gap-y-1.5";
 
@@ -20,8 +20,7 @@ export function Receipt({ answer }: { answer: Answer }): ReactNode {
   const { skills, usage, model, results } = answer;
   const calls = [model, t("receipt.calls", { count: usage.modelCalls })].filter(Boolean).join(" · ");
   const trigger = (
-    <Button variant="ghost" size="sm" className="font-normal">
-      <ReceiptText />
+    <Button variant="ghost" size="sm" icon={<ReceiptText />} className="font-normal">
       {t("receipt.title")}
     </Button>
   );

@@ -35,8 +35,7 @@ export function SqlPanel({ result, onRerun }: { result: Result; onRerun: (result
         <SqlView sql={sql} dialect={dialect} className="rounded-none border-0" />
         {can("sql") && (
           <div className="border-t p-1.5">
-            <Button variant="ghost" size="sm" onClick={edit}>
-              <Pencil />
+            <Button variant="ghost" size="sm" icon={<Pencil />} onClick={edit}>
               {t("result.edit")}
             </Button>
           </div>
@@ -59,8 +58,7 @@ export function SqlPanel({ result, onRerun }: { result: Result; onRerun: (result
       />
       <ErrorNotice error={rerun.error} />
       <div className="flex gap-2">
-        <Button variant="primary" size="sm" busy={rerun.busy} onClick={() => rerun.run()}>
-          {!rerun.busy && <Play />}
+        <Button variant="primary" size="sm" icon={<Play />} busy={rerun.busy} onClick={() => rerun.run()}>
           {t("result.run")}
         </Button>
         <Button size="sm" onClick={() => setDraft(undefined)}>

@@ -5,10 +5,10 @@ import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { cn } from "@/app/_ui/cn";
 import { Spinner } from "@/app/_ui/spinner";
+import { useDuration } from "@/app/_ui/use-duration";
 import type { Step } from "@/lib/agent/turn";
 import { chatMessages } from "./messages";
 import type { TurnState } from "./turn-state";
-import { useDuration } from "./use-duration";
 
 type Progress = Pick<TurnState, "steps" | "reconnecting"> & { answer?: { durationMs: number } };
 

@@ -36,6 +36,8 @@ export function ThreadView({ storedId, onCreated }: ThreadViewProps): ReactNode 
   const running = turns.findLast((turn) => turn.status === "running");
   const last = turns.at(-1);
   const lastKey = last?.key;
+  // A stored turn is keyed by its id. Only a new answer is read out.
+  const wasAskedHere = lastKey !== last?.id;
 
   useEffect(() => {
     if (lastKey) list.current?.lastElementChild?.scrollIntoView();
@@ -101,7 +103,7 @@ export function ThreadView({ storedId, onCreated }: ThreadViewProps): ReactNode 
         </Composer>
       </div>
       <p role="status" className="sr-only">
-        {last?.key !== last?.id && last?.answer?.text}
+        {wasAskedHere && last?.answer?.text}
       </p>
       {!last && <Suggestions source={source} onAsk={ask} className={column} />}
     </div>

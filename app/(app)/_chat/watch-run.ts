@@ -1,4 +1,4 @@
-import { apiError, apiResponse, isApiError } from "@/app/_ui/api";
+import { apiError, apiResponse, mayPass } from "@/app/_ui/api";
 import type { RunEvent } from "@/lib/conversations/run";
 import { readEvents } from "./read-events";
 
@@ -39,7 +39,7 @@ async function resume(runId: string | undefined, last: number, signal: AbortSign
       signal,
     });
   } catch (error) {
-    if (isApiError(error) && (error.status === 0 || error.status >= 500)) return undefined;
+    if (mayPass(error)) return undefined;
     throw error;
   }
 }

@@ -8,6 +8,7 @@ import { useText } from "@/app/_i18n/use-text";
 import { cn } from "@/app/_ui/cn";
 import { ErrorNotice, Notice } from "@/app/_ui/notice";
 import { useApi } from "@/app/_ui/use-api";
+import { withQuery } from "@/app/_ui/with-query";
 import { useViewer } from "@/app/(app)/_shell/viewer";
 import { useSourceNames } from "./composer-options";
 import { chatMessages } from "./messages";
@@ -25,10 +26,10 @@ export function Greeting({ className }: { className: string }): ReactNode {
 
 type SuggestionsProps = { source?: string; onAsk: (asking: Asking) => void; className: string };
 
-export function Suggestions({ source = "", onAsk, className }: SuggestionsProps): ReactNode {
+export function Suggestions({ source, onAsk, className }: SuggestionsProps): ReactNode {
   const t = useText(chatMessages);
-  const query = new URLSearchParams({ language: useLocale(), source });
-  const { data, error } = useApi<{ suggestions: Asking[] }>(`/suggestions?${query}`, { revalidateOnFocus: false });
+  const path = withQuery("/suggestions", { language: useLocale(), source });
+  const { data, error } = useApi<{ suggestions: Asking[] }>(path, { revalidateOnFocus: false });
   const suggestions = data?.suggestions ?? [];
   return (
     <div className={cn(className, "pt-3 pb-8")}>

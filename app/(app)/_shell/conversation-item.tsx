@@ -8,14 +8,12 @@ import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { cn } from "@/app/_ui/cn";
 import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
-import { Dialog, DialogFooter } from "@/app/_ui/dialog";
+import { Dialog } from "@/app/_ui/dialog";
+import { DialogForm } from "@/app/_ui/dialog-form";
 import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
 import { Input } from "@/app/_ui/input";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import { commonMessages } from "@/app/_ui/messages";
-import { ErrorNotice } from "@/app/_ui/notice";
-import { useAction } from "@/app/_ui/use-action";
 import type { ConversationSummary } from "@/lib/conversations/run";
 import { shellMessages } from "./messages";
 import { refreshConversations } from "./refresh-conversations";
@@ -76,7 +74,6 @@ export function ConversationItem({ conversation, onNavigate }: ConversationItemP
       <ConfirmDialog
         title={t("conversations.deleteTitle")}
         description={t("conversations.deleteBody", { title })}
-        confirmLabel={common("delete")}
         open={dialog === "delete"}
         onOpenChange={close}
         onConfirm={remove}
@@ -87,24 +84,19 @@ export function ConversationItem({ conversation, onNavigate }: ConversationItemP
 
 function RenameForm({ id, title, onDone }: { id: string; title: string; onDone: () => void }): ReactNode {
   const t = useText(shellMessages);
-  const common = useText(commonMessages);
   const [draft, setDraft] = useState(title);
-  const rename = useAction(async () => {
+
+  async function rename(): Promise<void> {
     await api("PATCH", `/conversations/${id}`, { title: draft });
     await refreshConversations();
     onDone();
-  });
+  }
+
   return (
-    <Form onSubmit={rename.run}>
+    <DialogForm onSubmit={rename}>
       <Field label={t("conversations.title")}>
         <Input value={draft} required maxLength={200} onChange={(event) => setDraft(event.target.value)} />
       </Field>
-      <ErrorNotice error={rename.error} className="mt-3" />
-      <DialogFooter>
-        <Button type="submit" variant="primary" busy={rename.busy}>
-          {common("save")}
-        </Button>
-      </DialogFooter>
-    </Form>
+    </DialogForm>
   );
 }

@@ -6,6 +6,7 @@ import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { ErrorNotice } from "@/app/_ui/notice";
 import { useApi } from "@/app/_ui/use-api";
+import { withQuery } from "@/app/_ui/with-query";
 import type { ConversationSummary } from "@/lib/conversations/run";
 import { ConversationItem } from "./conversation-item";
 import { shellMessages } from "./messages";
@@ -19,7 +20,7 @@ export function ConversationList({ onNavigate }: { onNavigate?: () => void }): R
   const [search, setSearch] = useState("");
   const [limit, setLimit] = useState(pageSize);
   const { data, error } = useApi<{ conversations: ConversationSummary[]; more: boolean }>(
-    `/conversations?${new URLSearchParams({ search, limit: String(limit) })}`,
+    withQuery("/conversations", { search, limit }),
     { keepPreviousData: true },
   );
 

@@ -2,11 +2,9 @@ import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
 import { cn } from "@/app/_ui/cn";
 
-export function SidebarLink({
-  current,
-  className,
-  ...props
-}: ComponentProps<typeof Link> & { current: boolean }): ReactNode {
+type SidebarLinkProps = ComponentProps<typeof Link> & { current: boolean };
+
+export function SidebarLink({ current, className, ...props }: SidebarLinkProps): ReactNode {
   return (
     <Link
       prefetch={false}

@@ -1,12 +1,12 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { Card } from "@/app/_ui/card";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
+import { TokenManager } from "@/app/(app)/_access/token-manager";
 import { pageActor } from "@/lib/access/current-actor";
 import { readSso } from "@/lib/access/sso/settings";
 import { requireUser } from "@/lib/access/users";
-import { TokenManager } from "../_access/token-manager";
 import { accountMessages } from "./messages";
 import { PasswordForm } from "./password-form";
 
@@ -27,6 +27,4 @@ export default async function AccountPage(): Promise<ReactNode> {
   );
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(accountMessages))("title") };
-}
+export const generateMetadata = pageTitle(accountMessages, (t) => t("title"));

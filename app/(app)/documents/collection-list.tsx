@@ -7,7 +7,7 @@ import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
 import { EmptyState } from "@/app/_ui/states";
-import { Table, Td, Th } from "@/app/_ui/table";
+import { Table, TableHead, Td } from "@/app/_ui/table";
 import { useViewer } from "@/app/(app)/_shell/viewer";
 import type { CollectionSummary } from "@/lib/documents/collections";
 import { CollectionSettings } from "./collection-settings";
@@ -20,8 +20,7 @@ export function CollectionList({ collections }: { collections: CollectionSummary
   const isAdmin = useViewer().can("admin");
   const create = isAdmin && (
     <CollectionSettings taken={collections.map(({ name }) => name)}>
-      <Button variant="primary">
-        <Plus />
+      <Button variant="primary" icon={<Plus />}>
         {t("settings.create")}
       </Button>
     </CollectionSettings>
@@ -39,12 +38,7 @@ export function CollectionList({ collections }: { collections: CollectionSummary
         />
       ) : (
         <Table label={t("title")}>
-          <thead>
-            <tr>
-              <Th>{t("collection")}</Th>
-              <Th className="text-right">{t("contents")}</Th>
-            </tr>
-          </thead>
+          <TableHead columns={[t("collection"), { label: t("contents"), className: "text-right" }]} />
           <tbody>
             {collections.map(({ name, description, documents, retriever }) => (
               <tr key={name}>

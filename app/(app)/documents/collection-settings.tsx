@@ -4,14 +4,10 @@ import { useRouter } from "next/navigation";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
-import { Button } from "@/app/_ui/button";
-import { Dialog, DialogFooter } from "@/app/_ui/dialog";
+import { Dialog } from "@/app/_ui/dialog";
+import { DialogForm } from "@/app/_ui/dialog-form";
 import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
 import { Input, Select, Textarea } from "@/app/_ui/input";
-import { commonMessages } from "@/app/_ui/messages";
-import { ErrorNotice } from "@/app/_ui/notice";
-import { useAction } from "@/app/_ui/use-action";
 import type { CollectionSummary } from "@/lib/documents/collections";
 import { documentMessages } from "./messages";
 import { collectionPath, settingsPath } from "./paths";
@@ -32,22 +28,22 @@ export function CollectionSettings({ children, ...subject }: Subject & { childre
 
 function SettingsForm({ collection, taken = [], onSaved }: Subject & { onSaved: () => void }): ReactNode {
   const t = useText(documentMessages);
-  const common = useText(commonMessages);
   const router = useRouter();
   const [name, setName] = useState(collection?.name ?? "");
   const [isRetriever, setIsRetriever] = useState(Boolean(collection?.retriever));
   const isTaken = taken.includes(name.trim());
-  const save = useAction(async (form: HTMLFormElement) => {
-    const { description, url, key } = Object.fromEntries(new FormData(form));
+
+  async function save(fields: FormData): Promise<void> {
+    const { description, url, key } = Object.fromEntries(fields);
     const retriever = isRetriever ? { url, key: key || undefined } : undefined;
     await api("PUT", settingsPath(name.trim()), { description, retriever });
     onSaved();
     if (!collection) router.push(collectionPath(name.trim()));
     router.refresh();
-  });
+  }
 
   return (
-    <Form onSubmit={save.run} className="flex flex-col gap-4">
+    <DialogForm disabled={isTaken} onSubmit={save}>
       {!collection && (
         <Field label={t("settings.name")} hint={t("settings.nameHint")} error={isTaken && t("settings.nameTaken")}>
           <Input required maxLength={64} value={name} onChange={(event) => setName(event.target.value)} />
@@ -77,12 +73,6 @@ function SettingsForm({ collection, taken = [], onSaved }: Subject & { onSaved: 
           </Field>
         </>
       )}
-      <ErrorNotice error={save.error} />
-      <DialogFooter>
-        <Button type="submit" variant="primary" busy={save.busy} disabled={isTaken}>
-          {common("save")}
-        </Button>
-      </DialogFooter>
-    </Form>
+    </DialogForm>
   );
 }

@@ -3,11 +3,12 @@
 import { type ReactNode, useRef, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Notice } from "@/app/_ui/notice";
-import { ErrorState, LoadingState } from "@/app/_ui/states";
+import { Pager, pageSize } from "@/app/_ui/pager";
+import { PendingState } from "@/app/_ui/states";
 import { useApi } from "@/app/_ui/use-api";
+import { withQuery } from "@/app/_ui/with-query";
 import type { Excerpt } from "@/lib/documents/documents";
 import { documentMessages } from "./messages";
-import { Pager, pageSize } from "./pager";
 import { PassageText } from "./passage-text";
 import { documentPath } from "./paths";
 
@@ -16,10 +17,9 @@ export function DocumentReader({ collection, name }: { collection: string; name:
   const t = useText(documentMessages);
   const top = useRef<HTMLDivElement>(null);
   const [offset, setOffset] = useState(0);
-  const path = `${documentPath(collection, name)}?offset=${offset}&limit=${pageSize}`;
+  const path = withQuery(documentPath(collection, name), { offset, limit: pageSize });
   const { data, error, mutate } = useApi<Excerpt>(path, { keepPreviousData: true, dedupingInterval: 0 });
-  if (error) return <ErrorState error={error} onRetry={mutate} />;
-  if (!data) return <LoadingState />;
+  if (error || !data) return <PendingState error={error} onRetry={mutate} />;
 
   function turnTo(next: number): void {
     setOffset(next);

@@ -55,7 +55,6 @@ export const documentMessages = defineMessages({
       pages: "Pages",
       uploaded: "Uploaded",
       state: "State",
-      actions: "Actions",
       ready: "Ready",
       indexing: "Indexing {share, number, percent}",
       withoutText: "{count, plural, one {# page has} other {# pages have}} no text",
@@ -67,7 +66,6 @@ export const documentMessages = defineMessages({
       deleteTitle: "Delete {name}?",
       deleteHint: "Answers will no longer draw on it. This cannot be undone.",
     },
-    paging: { range: "{from, number}–{to, number} of {total, number}", previous: "Previous", next: "Next" },
     find: {
       label: "Search the passages",
       placeholder: "Try a question",
@@ -137,7 +135,6 @@ export const documentMessages = defineMessages({
       pages: "页数",
       uploaded: "上传时间",
       state: "状态",
-      actions: "操作",
       ready: "就绪",
       indexing: "索引中 {share, number, percent}",
       withoutText: "{count} 页没有文字",
@@ -149,7 +146,6 @@ export const documentMessages = defineMessages({
       deleteTitle: "删除 {name}？",
       deleteHint: "回答将不再引用它，且无法恢复。",
     },
-    paging: { range: "第 {from, number}–{to, number} 项，共 {total, number} 项", previous: "上一页", next: "下一页" },
     find: { label: "搜索段落", placeholder: "试着提个问题", results: "找到的段落", none: "没有匹配的段落" },
     passage: {
       page: "第 {page} 页",

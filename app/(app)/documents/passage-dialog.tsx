@@ -6,7 +6,7 @@ import { Button } from "@/app/_ui/button";
 import { cn } from "@/app/_ui/cn";
 import { Dialog } from "@/app/_ui/dialog";
 import { Notice } from "@/app/_ui/notice";
-import { ErrorState, LoadingState } from "@/app/_ui/states";
+import { PendingState } from "@/app/_ui/states";
 import { useApi } from "@/app/_ui/use-api";
 import type { Citation } from "@/lib/agent/turn";
 import type { Excerpt } from "@/lib/documents/documents";
@@ -41,8 +41,7 @@ function CitedPassage({ citation }: { citation: Citation }): ReactNode {
       </div>
     );
   }
-  if (error) return <ErrorState error={error} onRetry={mutate} />;
-  if (!data) return <LoadingState />;
+  if (error || !data) return <PendingState error={error} onRetry={mutate} />;
   if (isWhole) return <DocumentReader collection={citation.collection} name={citation.document} />;
   return (
     <div className="flex flex-col gap-4">

@@ -5,6 +5,7 @@ import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { Input, Select } from "@/app/_ui/input";
 import { Notice } from "@/app/_ui/notice";
+import { Options } from "@/app/_ui/options";
 import { Td } from "@/app/_ui/table";
 import { type ColumnChoice, type ColumnType, columnTypes, type FileColumn } from "@/lib/files/data-file";
 import { fileMessages } from "./messages";
@@ -34,11 +35,7 @@ export function ColumnRow({ column, values, onChange }: ColumnProps & { values: 
           onChange={({ target }) => onChange({ type: target.value as ColumnType | "auto" })}
         >
           {column.choice?.type && <option value="auto">{t("preview.automatic")}</option>}
-          {columnTypes.map((one) => (
-            <option key={one} value={one}>
-              {t(`types.${one}`)}
-            </option>
-          ))}
+          <Options names={columnTypes} labelOf={(one) => t(`types.${one}`)} />
         </Select>
       </Td>
       <Td className="col-span-2 py-1.5 max-sm:border-t-0 max-sm:pt-0 sm:max-w-0">

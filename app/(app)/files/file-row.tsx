@@ -2,15 +2,15 @@
 
 import { MessageSquare, Replace, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { useFormatter } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
 import { Dialog } from "@/app/_ui/dialog";
 import { IconButton } from "@/app/_ui/icon-button";
-import { commonMessages } from "@/app/_ui/messages";
 import { Td } from "@/app/_ui/table";
+import { useDateTime } from "@/app/_ui/use-date-time";
+import { withQuery } from "@/app/_ui/with-query";
 import { useViewer } from "@/app/(app)/_shell/viewer";
 import type { ListedFile } from "@/lib/files/data-file";
 import { fileMessages } from "./messages";
@@ -22,29 +22,27 @@ const mostNamed = 3;
 
 export function FileRow({ file, onReplace, onChanged }: RowProps): ReactNode {
   const t = useText(fileMessages);
-  const common = useText(commonMessages);
-  const format = useFormatter();
+  const dateTime = useDateTime();
   const router = useRouter();
   const { can } = useViewer();
-  const [open, setOpen] = useState<"notes" | "delete">();
+  const [showsNotes, setShowsNotes] = useState(false);
   const { name, tables, owner, isOwn, uploadedAt } = file;
-  const path = `/files/${encodeURIComponent(name)}?schema=${tables[0]?.schema}`;
-  const close = (): void => setOpen(undefined);
+  const path = withQuery(`/files/${encodeURIComponent(name)}`, { schema: tables[0]?.schema });
   return (
     <tr>
       <Td className="wrap-anywhere">
-        <button type="button" className="link text-left font-medium" onClick={() => setOpen("notes")}>
+        <button type="button" className="link text-left font-medium" onClick={() => setShowsNotes(true)}>
           {name}
         </button>
         {!isOwn && <p className="text-muted text-xs">{owner}</p>}
         <Dialog
-          open={open === "notes"}
-          onOpenChange={close}
+          open={showsNotes}
+          onOpenChange={setShowsNotes}
           title={name}
           description={t("notes.hint")}
           className="max-w-4xl"
         >
-          <NotesForm path={path} tables={tables} onSaved={() => onChanged().then(close)} />
+          <NotesForm path={path} tables={tables} onSaved={() => onChanged().then(() => setShowsNotes(false))} />
         </Dialog>
       </Td>
       <Td className="wrap-anywhere max-sm:hidden">
@@ -57,14 +55,12 @@ export function FileRow({ file, onReplace, onChanged }: RowProps): ReactNode {
           <p className="text-muted">{t("list.more", { count: tables.length - mostNamed })}</p>
         )}
       </Td>
-      <Td className="whitespace-nowrap text-muted max-md:hidden">
-        {format.dateTime(new Date(uploadedAt), { dateStyle: "medium", timeStyle: "short" })}
-      </Td>
+      <Td className="whitespace-nowrap text-muted max-md:hidden">{dateTime(uploadedAt)}</Td>
       <Td className="w-0 whitespace-nowrap text-right">
         {isOwn && can("ask") && (
           <IconButton
             label={t("list.ask", { name })}
-            onClick={() => router.push(`/?${new URLSearchParams({ source: `files/${name}` })}`)}
+            onClick={() => router.push(withQuery("/", { source: `files/${name}` }))}
           >
             <MessageSquare />
           </IconButton>
@@ -74,15 +70,14 @@ export function FileRow({ file, onReplace, onChanged }: RowProps): ReactNode {
             <Replace />
           </IconButton>
         )}
-        <IconButton label={t("list.delete", { name })} onClick={() => setOpen("delete")}>
-          <Trash2 />
-        </IconButton>
         <ConfirmDialog
-          open={open === "delete"}
-          onOpenChange={close}
+          trigger={
+            <IconButton label={t("list.delete", { name })}>
+              <Trash2 />
+            </IconButton>
+          }
           title={t("list.deleteTitle", { name })}
           description={t("list.deleteHint")}
-          confirmLabel={common("delete")}
           onConfirm={() => api("DELETE", path).then(onChanged)}
         />
       </Td>

@@ -1,20 +1,17 @@
 "use client";
 
 import { FileSpreadsheet, Upload } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
-import { Dialog, DialogFooter } from "@/app/_ui/dialog";
-import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
-import { Input } from "@/app/_ui/input";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
-import { Table, Th } from "@/app/_ui/table";
+import { EmptyState, PendingState } from "@/app/_ui/states";
+import { Table, TableHead } from "@/app/_ui/table";
 import { useApi } from "@/app/_ui/use-api";
 import { useViewer } from "@/app/(app)/_shell/viewer";
 import type { ListedFile } from "@/lib/files/data-file";
 import { fileLimits } from "@/lib/files/limits";
+import { AddressDialog } from "./address-dialog";
 import { FileRow } from "./file-row";
 import { fileMessages } from "./messages";
 import { useImporter } from "./use-importer";
@@ -28,8 +25,7 @@ export function FilesPage(): ReactNode {
   const actions = (
     <>
       {can("admin") && <AddressDialog onAddress={(url) => importer.add({ url })} />}
-      <Button variant="primary" onClick={() => importer.pick()}>
-        <Upload />
+      <Button variant="primary" icon={<Upload />} onClick={() => importer.pick()}>
         {t("upload")}
       </Button>
     </>
@@ -38,22 +34,20 @@ export function FilesPage(): ReactNode {
     <PageBody>
       <PageHeader title={t("title")} description={t("description")} actions={actions} />
       {importer.parts}
-      {!data && (error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />)}
+      {!data && <PendingState error={error} onRetry={mutate} />}
       {data?.files.length === 0 && (
         <EmptyState icon={<FileSpreadsheet />} title={t("empty.title")} description={t("empty.hint", limits)} />
       )}
       {data && data.files.length > 0 && (
         <Table label={t("title")}>
-          <thead>
-            <tr>
-              <Th>{t("list.name")}</Th>
-              <Th className="max-sm:hidden">{t("list.tables")}</Th>
-              <Th className="max-md:hidden">{t("list.uploaded")}</Th>
-              <Th>
-                <span className="sr-only">{t("list.actions")}</span>
-              </Th>
-            </tr>
-          </thead>
+          <TableHead
+            columns={[
+              t("list.name"),
+              { label: t("list.tables"), className: "max-sm:hidden" },
+              { label: t("list.uploaded"), className: "max-md:hidden" },
+            ]}
+            withActions
+          />
           <tbody>
             {data.files.map((file) => (
               <FileRow
@@ -67,40 +61,5 @@ export function FilesPage(): ReactNode {
         </Table>
       )}
     </PageBody>
-  );
-}
-
-function AddressDialog({ onAddress }: { onAddress: (url: string) => void }): ReactNode {
-  const t = useText(fileMessages);
-  const [url, setUrl] = useState<string>();
-  return (
-    <Dialog
-      title={t("address.open")}
-      trigger={<Button>{t("address.open")}</Button>}
-      open={url !== undefined}
-      onOpenChange={(open) => setUrl(open ? "" : undefined)}
-    >
-      <Form
-        onSubmit={() => {
-          onAddress(url ?? "");
-          setUrl(undefined);
-        }}
-      >
-        <Field label={t("address.label")} hint={t("address.hint")}>
-          <Input
-            type="url"
-            required
-            autoComplete="off"
-            value={url ?? ""}
-            onChange={({ target }) => setUrl(target.value)}
-          />
-        </Field>
-        <DialogFooter>
-          <Button type="submit" variant="primary">
-            {t("address.next")}
-          </Button>
-        </DialogFooter>
-      </Form>
-    </Dialog>
   );
 }

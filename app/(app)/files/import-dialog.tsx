@@ -4,8 +4,6 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { Dialog, DialogFooter } from "@/app/_ui/dialog";
-import { Field } from "@/app/_ui/field";
-import { Select } from "@/app/_ui/input";
 import { ErrorNotice, Notice } from "@/app/_ui/notice";
 import { LoadingState } from "@/app/_ui/states";
 import { toast } from "@/app/_ui/toast";
@@ -14,20 +12,9 @@ import { type Choices, type DataFile, entryOf, type Preview } from "@/lib/files/
 import { fileMessages } from "./messages";
 import { type Incoming, sendFile } from "./send-file";
 import { TablePreview } from "./table-preview";
+import { TextOptions } from "./text-options";
 
 type ImportProps = { incoming: Incoming; onClose: (imported?: DataFile) => void };
-
-const encodings = [
-  "UTF-8",
-  "UTF-16",
-  "GBK",
-  "Big5",
-  "Shift_JIS",
-  "EUC-KR",
-  "Windows-1250",
-  "Windows-1251",
-  "Windows-1252",
-];
 
 /** Shows how a file would be read, and reads it again after each correction. Closing it stops whatever is under way. */
 export function ImportDialog({ incoming, onClose }: ImportProps): ReactNode {
@@ -60,34 +47,7 @@ export function ImportDialog({ incoming, onClose }: ImportProps): ReactNode {
     setChoices({ ...choices, ...change });
   }
 
-  const textOptions = (
-    <div className="flex gap-3">
-      <Field label={t("preview.encoding")}>
-        <Select
-          value={choices.encoding ?? ""}
-          onChange={({ target }) => choose({ encoding: target.value || undefined })}
-        >
-          <option value="">{t("preview.automatic")}</option>
-          {encodings.map((name) => (
-            <option key={name}>{name}</option>
-          ))}
-        </Select>
-      </Field>
-      <Field label={t("preview.separator")}>
-        <Select
-          value={choices.separator ?? ""}
-          onChange={({ target }) => choose({ separator: target.value || undefined })}
-        >
-          <option value="">{t("preview.automatic")}</option>
-          {[",", ";", "\t", "|"].map((mark) => (
-            <option key={mark} value={mark}>
-              {mark === "\t" ? t("preview.tab") : mark}
-            </option>
-          ))}
-        </Select>
-      </Field>
-    </div>
-  );
+  const textOptions = <TextOptions choices={choices} onChange={choose} />;
   return (
     <Dialog
       open

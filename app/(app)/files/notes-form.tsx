@@ -3,15 +3,10 @@
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
-import { Button } from "@/app/_ui/button";
-import { DialogFooter } from "@/app/_ui/dialog";
+import { DialogForm } from "@/app/_ui/dialog-form";
 import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
 import { Input } from "@/app/_ui/input";
-import { commonMessages } from "@/app/_ui/messages";
-import { ErrorNotice } from "@/app/_ui/notice";
-import { Table, Td, Th } from "@/app/_ui/table";
-import { useAction } from "@/app/_ui/use-action";
+import { Table, TableHead, Td } from "@/app/_ui/table";
 import { entryOf, type Notes, type StoredTable } from "@/lib/files/data-file";
 import { fileMessages } from "./messages";
 import { ColumnRemarks, RowRemarks } from "./remarks";
@@ -20,11 +15,10 @@ type NotesProps = { path: string; tables: StoredTable[]; onSaved: () => Promise<
 
 /** A file's tables, with their units and definitions. Only what is edited is sent. */
 export function NotesForm({ path, tables, onSaved }: NotesProps): ReactNode {
-  const common = useText(commonMessages);
   const [notes, setNotes] = useState<Notes>({});
-  const saving = useAction(() => api("PATCH", path, { tables: notes }).then(onSaved));
+
   return (
-    <Form onSubmit={() => saving.run()}>
+    <DialogForm onSubmit={() => api("PATCH", path, { tables: notes }).then(onSaved)}>
       {tables.map((table) => (
         <TableNotes
           key={table.table}
@@ -33,13 +27,7 @@ export function NotesForm({ path, tables, onSaved }: NotesProps): ReactNode {
           onChange={(changed) => setNotes({ ...notes, [table.table]: changed })}
         />
       ))}
-      <ErrorNotice error={saving.error} />
-      <DialogFooter>
-        <Button type="submit" variant="primary" busy={saving.busy}>
-          {common("save")}
-        </Button>
-      </DialogFooter>
-    </Form>
+    </DialogForm>
   );
 }
 
@@ -63,14 +51,7 @@ function TableNotes({ table, notes, onChange }: TableProps): ReactNode {
         />
       </Field>
       <Table label={table.table}>
-        <thead>
-          <tr>
-            <Th>{t("column")}</Th>
-            <Th>{t("type")}</Th>
-            <Th>{t("notes.unit")}</Th>
-            <Th>{t("notes.definition")}</Th>
-          </tr>
-        </thead>
+        <TableHead columns={[t("column"), t("type"), t("notes.unit"), t("notes.definition")]} />
         <tbody>
           {table.columns.map((column) => (
             <tr key={column.key}>

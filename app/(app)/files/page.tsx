@@ -1,6 +1,5 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { pageActor } from "@/lib/access/current-actor";
 import { FilesPage } from "./files-page";
 import { fileMessages } from "./messages";
@@ -10,6 +9,4 @@ export default async function Page(): Promise<ReactNode> {
   return <FilesPage />;
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(fileMessages))("title") };
-}
+export const generateMetadata = pageTitle(fileMessages, (t) => t("title"));

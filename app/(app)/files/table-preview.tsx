@@ -5,7 +5,7 @@ import { useText } from "@/app/_i18n/use-text";
 import { Checkbox } from "@/app/_ui/checkbox";
 import { Field } from "@/app/_ui/field";
 import { Select } from "@/app/_ui/input";
-import { Table, Th } from "@/app/_ui/table";
+import { Table, TableHead } from "@/app/_ui/table";
 import {
   type ColumnChoice,
   type ColumnType,
@@ -58,13 +58,7 @@ export function TablePreview({ table, choice, onChange, children }: PreviewProps
         <Question key={column.key} column={column} onChange={changer(column.key)} />
       ))}
       <Table label={sheet || t("list.tables")}>
-        <thead className="max-sm:sr-only">
-          <tr>
-            <Th>{t("column")}</Th>
-            <Th>{t("type")}</Th>
-            <Th>{t("preview.values")}</Th>
-          </tr>
-        </thead>
+        <TableHead className="max-sm:sr-only" columns={[t("column"), t("type"), t("preview.values")]} />
         <tbody>
           {columns.map((column, place) => (
             <ColumnRow
@@ -81,7 +75,7 @@ export function TablePreview({ table, choice, onChange, children }: PreviewProps
         <Checkbox
           label={t("preview.keepTotals")}
           checked={keepTotals}
-          onCheckedChange={(checked) => onChange({ ...choice, keepTotals: checked === true })}
+          onCheckedChange={(checked) => onChange({ ...choice, keepTotals: checked })}
         />
       )}
     </section>

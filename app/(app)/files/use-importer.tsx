@@ -3,6 +3,7 @@
 import dynamic from "next/dynamic";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
+import { FileInput } from "@/app/_ui/file-input";
 import { toast } from "@/app/_ui/toast";
 import type { DataFile } from "@/lib/files/data-file";
 import { fileExtensions, mostBytesOf } from "@/lib/files/limits";
@@ -53,17 +54,17 @@ export function useImporter(onImported: (file: DataFile) => void): Importer {
     if (file) onImported(file);
   }
 
+  function pick(name?: string): void {
+    replacing.current = name;
+    picker.current?.click();
+  }
+
   const parts = (
     <>
-      <input
+      <FileInput
         ref={picker}
-        type="file"
-        hidden
-        accept={fileExtensions.map((extension) => `.${extension}`).join()}
-        onChange={({ target }) => {
-          for (const file of target.files ?? []) addFile(file, replacing.current);
-          target.value = "";
-        }}
+        extensions={fileExtensions}
+        onPick={([file]) => file && addFile(file, replacing.current)}
       />
       {isOver && (
         <div className="pointer-events-none fixed inset-3 z-50 grid place-items-center rounded-xl border-2 border-accent border-dashed bg-canvas/90 font-medium text-base">
@@ -73,9 +74,5 @@ export function useImporter(onImported: (file: DataFile) => void): Importer {
       {waiting[0] && <ImportDialog key={done} incoming={waiting[0]} onClose={finish} />}
     </>
   );
-  function pick(name?: string): void {
-    replacing.current = name;
-    picker.current?.click();
-  }
   return { add, pick, parts };
 }

@@ -7,16 +7,16 @@ import { CodeEditor } from "@/app/_ui/code-editor";
 import { Field } from "@/app/_ui/field";
 import { Input, Select } from "@/app/_ui/input";
 import { ErrorNotice, Notice } from "@/app/_ui/notice";
+import { Options } from "@/app/_ui/options";
 import { ResultTable } from "@/app/_ui/result-table";
 import { SqlView } from "@/app/_ui/sql-view";
 import { toast } from "@/app/_ui/toast";
 import { useAction } from "@/app/_ui/use-action";
 import { useApi } from "@/app/_ui/use-api";
+import { useCatalog } from "@/app/(app)/skills/_parts/use-catalog";
 import type { Publication, ReviewItem, SkillDetail, SkillSummary } from "@/lib/authoring/skills/shapes";
 import type { Result } from "@/lib/sandbox/result";
 import { toSkillName } from "@/lib/skills/skill-files";
-import { Options } from "../skills/_parts/options";
-import { useCatalog } from "../skills/_parts/use-catalog";
 import { reviewMessages } from "./messages";
 
 export type Correction = { question: string; source: string; skill: string; sql: string };
@@ -54,7 +54,9 @@ export function CorrectionForm({ item, changes, onChange, onClosed }: Correction
     if (as) {
       const { version } = await api<Publication>("POST", `${path}/resolve`, { as, skill, question, sql, source });
       toast.success(t("resolved", { skill, version }));
-    } else await api("DELETE", path);
+    } else {
+      await api("DELETE", path);
+    }
     onClosed();
   });
 
@@ -79,8 +81,7 @@ export function CorrectionForm({ item, changes, onChange, onClosed }: Correction
         className="max-h-96 min-h-24"
       />
       <div className="flex gap-2">
-        <Button busy={run.busy} disabled={!sql.trim()} onClick={() => run.run()}>
-          {!run.busy && <Play />}
+        <Button icon={<Play />} busy={run.busy} disabled={!sql.trim()} onClick={() => run.run()}>
           {t("run")}
         </Button>
         <Select
@@ -102,12 +103,10 @@ export function CorrectionForm({ item, changes, onChange, onClosed }: Correction
             <Options names={names} value={skill} />
           </Select>
         </Field>
-        <Button variant="primary" disabled={cannotKeep} onClick={() => close.run("query")}>
-          <BadgeCheck />
+        <Button variant="primary" icon={<BadgeCheck />} disabled={cannotKeep} onClick={() => close.run("query")}>
           {t("asQuery")}
         </Button>
-        <Button disabled={cannotKeep} onClick={() => close.run("test")}>
-          <FlaskConical />
+        <Button icon={<FlaskConical />} disabled={cannotKeep} onClick={() => close.run("test")}>
           {t("asTest")}
         </Button>
         <Button variant="ghost" className="ml-auto" disabled={close.busy} onClick={() => close.run()}>

@@ -1,6 +1,5 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { pageActor } from "@/lib/access/current-actor";
 import { reviewMessages } from "./messages";
 import { ReviewQueue } from "./review-queue";
@@ -10,6 +9,4 @@ export default async function ReviewPage(): Promise<ReactNode> {
   return <ReviewQueue />;
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(reviewMessages))("title") };
-}
+export const generateMetadata = pageTitle(reviewMessages, (t) => t("title"));

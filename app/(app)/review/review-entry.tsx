@@ -1,20 +1,20 @@
 import { CircleHelp, ThumbsDown } from "lucide-react";
-import { useFormatter } from "next-intl";
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Badge } from "@/app/_ui/badge";
-import { chatMessages } from "../_chat/messages";
-import { Disclosure } from "../skills/_parts/disclosure";
+import { Disclosure } from "@/app/_ui/disclosure";
+import { useDateTime } from "@/app/_ui/use-date-time";
+import { chatMessages } from "@/app/(app)/_chat/messages";
 import { CorrectionForm, type CorrectionFormProps } from "./correction-form";
 import { reviewMessages } from "./messages";
 
 export function ReviewEntry(props: CorrectionFormProps): ReactNode {
   const t = useText(reviewMessages);
   const chat = useText(chatMessages);
-  const format = useFormatter();
+  const dateTime = useDateTime();
   const { question, user, at, skills, reason, comment, kind } = props.item;
 
-  const when = format.dateTime(new Date(at), { dateStyle: "medium", timeStyle: "short" });
+  const when = dateTime(at);
   const summary = (
     <>
       {question}

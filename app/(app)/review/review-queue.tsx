@@ -7,9 +7,10 @@ import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
+import { EmptyState, PendingState } from "@/app/_ui/states";
 import { Tab, TabList, TabPanel, Tabs } from "@/app/_ui/tabs";
 import { useLeaveWarning } from "@/app/_ui/use-leave-warning";
+import { withQuery } from "@/app/_ui/with-query";
 import type { ReviewItem } from "@/lib/authoring/skills/shapes";
 import type { Correction } from "./correction-form";
 import { reviewMessages } from "./messages";
@@ -25,8 +26,7 @@ export function ReviewQueue(): ReactNode {
 
   function pathOf(_: number, previous: QueuePage | null): string | null {
     if (previous && !previous.next) return null;
-    const query = { ...(kind !== "all" && { kind }), ...(previous?.next && { cursor: previous.next }) };
-    return `/review?${new URLSearchParams(query)}`;
+    return withQuery("/review", { kind: kind === "all" ? undefined : kind, cursor: previous?.next });
   }
   // Reading the queue again unasked could take away an entry that is being corrected.
   const options = {
@@ -56,7 +56,7 @@ export function ReviewQueue(): ReactNode {
           ))}
         </TabList>
         <TabPanel value={kind} className="flex flex-col gap-3">
-          {error ? <ErrorState error={error} onRetry={mutate} /> : !items && <LoadingState />}
+          {(error || !items) && <PendingState error={error} onRetry={mutate} />}
           {items?.length === 0 && !hasMore && (
             <EmptyState icon={<Inbox />} title={t("empty")} description={t("emptyHint")} />
           )}

@@ -2,19 +2,15 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api, apiError } from "@/app/_ui/api";
-import { Button } from "@/app/_ui/button";
 import { Checkbox } from "@/app/_ui/checkbox";
-import { DialogFooter } from "@/app/_ui/dialog";
+import { DialogForm } from "@/app/_ui/dialog-form";
 import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
 import { Input, Select } from "@/app/_ui/input";
-import { ErrorNotice } from "@/app/_ui/notice";
-import { useAction } from "@/app/_ui/use-action";
+import { Options } from "@/app/_ui/options";
 import type { SkillSummary } from "@/lib/authoring/skills/shapes";
 import type { SkillFiles } from "@/lib/skills/skill";
 import { toSkillName } from "@/lib/skills/skill-files";
 import { writeSkill } from "@/lib/skills/write-skill";
-import { Options } from "./_parts/options";
 import { TablePicker } from "./_parts/table-picker";
 import { useCatalog } from "./_parts/use-catalog";
 import { skillMessages } from "./messages";
@@ -31,7 +27,7 @@ export function NewSkillForm(): ReactNode {
   const catalog = useCatalog(source);
   const name = toSkillName(typed);
 
-  const create = useAction(async () => {
+  async function create(): Promise<void> {
     const { skills } = await api<{ skills: SkillSummary[] }>("GET", `/skills?q=${name}`);
     if (skills.some((skill) => skill.name === name)) {
       throw apiError(409, { code: "conflict", message: t("new.taken", { name }) });
@@ -42,44 +38,29 @@ export function NewSkillForm(): ReactNode {
         : { files: writeSkill({ name, description: typed.trim() }, "", { source }) };
     await api("PUT", `/skills/${name}/draft`, { files, revision: 0, baseVersion: 0, quick: true });
     router.push(`/skills/${name}`);
-  });
+  }
 
   return (
-    <Form onSubmit={() => create.run()}>
-      <div className="flex flex-col gap-4">
-        <div className="grid gap-3 sm:grid-cols-2">
-          <Field label={t("new.name")} hint={name && name !== typed ? t("new.savedAs", { name }) : t("new.nameHint")}>
-            <Input
-              value={typed}
-              required
-              placeholder="film-rentals"
-              onChange={(event) => setTyped(event.target.value)}
-            />
-          </Field>
-          <Field label={t("source")}>
-            <Select
-              value={source}
-              onChange={(event) => {
-                setChosen(event.target.value);
-                setTables([]);
-              }}
-            >
-              <Options names={sources} />
-              <option value="">{t("noSource")}</option>
-            </Select>
-          </Field>
-        </div>
-        {source && <TablePicker catalog={catalog} picked={tables} onChange={setTables} />}
-        {source && (
-          <Checkbox label={t("new.useModel")} checked={useModel} onCheckedChange={(on) => setUseModel(on === true)} />
-        )}
-        <ErrorNotice error={create.error} />
+    <DialogForm submitLabel={t(tables.length > 0 ? "new.fromTables" : "new.blank")} disabled={!name} onSubmit={create}>
+      <div className="grid gap-3 sm:grid-cols-2">
+        <Field label={t("new.name")} hint={name && name !== typed ? t("new.savedAs", { name }) : t("new.nameHint")}>
+          <Input value={typed} required placeholder="film-rentals" onChange={(event) => setTyped(event.target.value)} />
+        </Field>
+        <Field label={t("source")}>
+          <Select
+            value={source}
+            onChange={(event) => {
+              setChosen(event.target.value);
+              setTables([]);
+            }}
+          >
+            <Options names={sources} />
+            <option value="">{t("noSource")}</option>
+          </Select>
+        </Field>
       </div>
-      <DialogFooter>
-        <Button type="submit" variant="primary" busy={create.busy} disabled={!name}>
-          {t(tables.length > 0 ? "new.fromTables" : "new.blank")}
-        </Button>
-      </DialogFooter>
-    </Form>
+      {source && <TablePicker catalog={catalog} picked={tables} onChange={setTables} />}
+      {source && <Checkbox label={t("new.useModel")} checked={useModel} onCheckedChange={setUseModel} />}
+    </DialogForm>
   );
 }

@@ -1,6 +1,5 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { pageActor } from "@/lib/access/current-actor";
 import { skillMessages } from "./messages";
 import { SkillList } from "./skill-list";
@@ -10,6 +9,4 @@ export default async function SkillsPage(): Promise<ReactNode> {
   return <SkillList />;
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(skillMessages))("title") };
-}
+export const generateMetadata = pageTitle(skillMessages, (t) => t("title"));

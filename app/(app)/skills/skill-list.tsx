@@ -5,11 +5,14 @@ import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
-import { Input, Select } from "@/app/_ui/input";
+import { Select } from "@/app/_ui/input";
+import { Options } from "@/app/_ui/options";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
-import { Table, Th } from "@/app/_ui/table";
+import { SearchInput } from "@/app/_ui/search-input";
+import { EmptyState, PendingState } from "@/app/_ui/states";
+import { Table, TableHead } from "@/app/_ui/table";
 import { useApi } from "@/app/_ui/use-api";
+import { withQuery } from "@/app/_ui/with-query";
 import type { SkillSummary } from "@/lib/authoring/skills/shapes";
 import { skillTypes } from "@/lib/skills/skill";
 import { ImportForm } from "./_import/import-form";
@@ -22,21 +25,15 @@ export function SkillList(): ReactNode {
   const t = useText(skillMessages);
   const importing = useText(importMessages);
   const [filter, setFilter] = useState({ q: "", type: "" });
-  const query = new URLSearchParams(Object.entries(filter).filter(([, value]) => value)).toString();
+  const isFiltered = Boolean(filter.q || filter.type);
   const options = { keepPreviousData: true, dedupingInterval: 0 };
-  const { data, error, mutate } = useApi<{ skills: SkillSummary[] }>(`/skills?${query}`, options);
+  const { data, error, mutate } = useApi<{ skills: SkillSummary[] }>(withQuery("/skills", filter), options);
   const isBroken = (skill: SkillSummary): number => Number(skill.editable && skill.health.length > 0);
   const skills = data?.skills.toSorted((a, b) => isBroken(b) - isBroken(a));
 
-  const importButton = (
-    <Button>
-      <Upload />
-      {importing("open")}
-    </Button>
-  );
+  const importButton = <Button icon={<Upload />}>{importing("open")}</Button>;
   const newButton = (
-    <Button variant="primary">
-      <Plus />
+    <Button variant="primary" icon={<Plus />}>
       {t("new.title")}
     </Button>
   );
@@ -54,14 +51,11 @@ export function SkillList(): ReactNode {
     <PageBody>
       <PageHeader title={t("title")} description={t("description")} actions={actions} />
       <div className="flex gap-2">
-        <Input
-          type="search"
-          aria-label={t("search")}
-          placeholder={t("search")}
-          maxLength={200}
+        <SearchInput
+          label={t("search")}
           className="max-w-xs"
           value={filter.q}
-          onChange={(event) => setFilter({ ...filter, q: event.target.value })}
+          onChange={(text) => setFilter({ ...filter, q: text })}
         />
         <Select
           aria-label={t("type")}
@@ -70,28 +64,28 @@ export function SkillList(): ReactNode {
           onChange={(event) => setFilter({ ...filter, type: event.target.value })}
         >
           <option value="">{t("allTypes")}</option>
-          {skillTypes.map((type) => (
-            <option key={type} value={type}>
-              {t(`types.${type}`)}
-            </option>
-          ))}
+          <Options names={skillTypes} labelOf={(type) => t(`types.${type}`)} />
         </Select>
       </div>
-      {error ? <ErrorState error={error} onRetry={mutate} /> : !skills && <LoadingState />}
+      {(error || !skills) && <PendingState error={error} onRetry={mutate} />}
       {skills?.length === 0 && (
-        <EmptyState icon={<BookOpen />} title={t(query ? "noMatch" : "empty")} description={!query && t("emptyHint")} />
+        <EmptyState
+          icon={<BookOpen />}
+          title={t(isFiltered ? "noMatch" : "empty")}
+          description={!isFiltered && t("emptyHint")}
+        />
       )}
       {skills && skills.length > 0 && (
         <Table label={t("title")}>
-          <thead>
-            <tr>
-              <Th>{t("columns.skill")}</Th>
-              <Th className="max-lg:hidden">{t("type")}</Th>
-              <Th className="text-right max-sm:hidden">{t("columns.questions")}</Th>
-              <Th className="max-sm:hidden">{t("columns.success")}</Th>
-              <Th>{t("columns.health")}</Th>
-            </tr>
-          </thead>
+          <TableHead
+            columns={[
+              t("columns.skill"),
+              { label: t("type"), className: "max-lg:hidden" },
+              { label: t("columns.questions"), className: "text-right max-sm:hidden" },
+              { label: t("columns.success"), className: "max-sm:hidden" },
+              t("columns.health"),
+            ]}
+          />
           <tbody>
             {skills.map((skill) => (
               <SkillRow key={skill.name} skill={skill} />

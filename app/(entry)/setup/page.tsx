@@ -1,9 +1,6 @@
-import type { Metadata } from "next";
-import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { entryMessages } from "../messages";
 
 export { LinkPage as default } from "../link-page";
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(entryMessages))("setup.title") };
-}
+export const generateMetadata = pageTitle(entryMessages, (t) => t("setup.title"));

@@ -1,7 +1,7 @@
-import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { Field } from "@/app/_ui/field";
 import { Input } from "@/app/_ui/input";
 import { Notice } from "@/app/_ui/notice";
@@ -57,6 +57,4 @@ export default async function SignInPage({ searchParams }: SignInPageProps): Pro
   );
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(entryMessages))("signIn.title") };
-}
+export const generateMetadata = pageTitle(entryMessages, (t) => t("signIn.title"));

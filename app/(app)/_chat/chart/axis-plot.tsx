@@ -33,19 +33,10 @@ export function AxisPlot({ plan, kind, series }: PlotProps): ReactNode {
       return <Bar key={index} {...shared} fill={colour} maxBarSize={44} radius={lying ? [0, 3, 3, 0] : [3, 3, 0, 0]} />;
     }
     // A value between two gaps has no line to be seen by.
-    const dot = (labels.length <= 24 || cells.includes(null)) && {
-      r: 2.5,
-      fill: colour,
-      fillOpacity: 1,
-      strokeWidth: 0,
-    };
-    const stroke = {
-      ...shared,
-      stroke: colour,
-      strokeWidth: 2,
-      dot,
-      activeDot: { r: 4, stroke: "var(--color-surface)" },
-    };
+    const hasDots = labels.length <= 24 || cells.includes(null);
+    const dot = hasDots && { r: 2.5, fill: colour, fillOpacity: 1, strokeWidth: 0 };
+    const activeDot = { r: 4, stroke: "var(--color-surface)" };
+    const stroke = { ...shared, stroke: colour, strokeWidth: 2, dot, activeDot };
     return kind === "area" ? (
       <Area key={index} {...stroke} fill={colour} fillOpacity={0.1} />
     ) : (

@@ -1,5 +1,6 @@
+import type { Cell } from "@/app/_ui/cell-order";
 import type { Result } from "@/lib/sandbox/result";
-import { type Cell, type ChartColumn, readColumns, toNumber } from "./read-columns";
+import { type ChartColumn, readColumns, toNumber } from "./read-columns";
 
 export type ChartKind = "figure" | "bar" | "line" | "area" | "pie" | "scatter";
 
@@ -101,8 +102,8 @@ function planDistribution([first, ...rest]: ChartColumn[], others: ChartColumn[]
 function kindsFor({ labels, series, overTime }: Layout, truncated: boolean): ChartKind[] {
   const bar: ChartKind[] = labels.length <= limits.bars ? ["bar"] : [];
   if (overTime && labels.length <= 4) return ["bar", "line", "area"];
-  if (overTime)
-    return series.filter(({ hidden }) => !hidden).length === 1 ? ["area", "line", ...bar] : ["line", "area", ...bar];
+  const isSingle = series.filter(({ hidden }) => !hidden).length === 1;
+  if (overTime) return isSingle ? ["area", "line", ...bar] : ["line", "area", ...bar];
   if (bar.length === 0) return [];
   // A pie claims to show the whole, which a cut result is not.
   const isWhole = !truncated && series.every(({ cells }) => cells.every((cell) => (toNumber(cell) ?? 0) >= 0));

@@ -3,8 +3,8 @@
 import { useFormatter } from "next-intl";
 import type { ReactNode } from "react";
 import { Tooltip } from "recharts";
+import type { Cell } from "@/app/_ui/cell-order";
 import type { DrawnSeries, Point } from "./chart-layout";
-import type { Cell } from "./read-columns";
 
 export const fillFrame = { width: "100%", height: "100%" };
 export const axisStyle = { axisLine: false, tickLine: false, tick: { fill: "var(--color-muted)", fontSize: 11 } };
@@ -14,16 +14,10 @@ export function useTickFormat(): (value: number) => string {
   return (value) => format.number(value, { notation: "compact", maximumSignificantDigits: 6 });
 }
 
+type ExactTooltipProps = { labels: Cell[]; series: DrawnSeries[]; band?: boolean };
+
 /** Shows the database's own text, not the float that was drawn. */
-export function ExactTooltip({
-  labels,
-  series,
-  band,
-}: {
-  labels: Cell[];
-  series: DrawnSeries[];
-  band?: boolean;
-}): ReactNode {
+export function ExactTooltip({ labels, series, band }: ExactTooltipProps): ReactNode {
   function content({ payload }: { payload?: readonly { payload?: Point }[] }): ReactNode {
     const row = payload?.[0]?.payload?.row;
     if (row === undefined) return null;
@@ -40,6 +34,7 @@ export function ExactTooltip({
       </div>
     );
   }
+
   const cursor = { stroke: "var(--color-line-strong)", ...(band && { strokeOpacity: 0 }) };
   return <Tooltip content={content} cursor={cursor} isAnimationActive={false} />;
 }

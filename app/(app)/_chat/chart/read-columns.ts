@@ -1,7 +1,6 @@
+import type { Cell } from "@/app/_ui/cell-order";
 import { columnKind } from "@/lib/conversations/column-kind";
 import type { Result } from "@/lib/sandbox/result";
-
-export type Cell = string | null;
 
 /** A measure is drawn; a time or a label says what it is of; a key is a label only for want of a better one. */
 export type ChartColumn = { name: string; role: "measure" | "time" | "label" | "key"; cells: Cell[] };

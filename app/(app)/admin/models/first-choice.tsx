@@ -26,12 +26,12 @@ export function FirstChoice({ overview, onPreset, onChange }: Props): ReactNode 
 
   const choose = useAction(async (model: string) => {
     const known = models.find(({ settings }) => settings.model === model);
-    if (known) await api("PUT", "/models/routing", { ...routing, defaultModel: known.name });
-    else
-      await api("PUT", `/models/${freeName("built-in", models)}`, {
-        settings: { provider: "built-in", model },
-        makeDefault: true,
-      });
+    if (known) {
+      await api("PUT", "/models/routing", { ...routing, defaultModel: known.name });
+    } else {
+      const settings = { provider: "built-in", model };
+      await api("PUT", `/models/${freeName("built-in", models)}`, { settings, makeDefault: true });
+    }
     await onChange();
   });
 
@@ -67,17 +67,9 @@ export function FirstChoice({ overview, onPreset, onChange }: Props): ReactNode 
   );
 }
 
-function Way({
-  icon,
-  title,
-  text,
-  children,
-}: {
-  icon: ReactNode;
-  title: string;
-  text: string;
-  children: ReactNode;
-}): ReactNode {
+type WayProps = { icon: ReactNode; title: string; text: string; children: ReactNode };
+
+function Way({ icon, title, text, children }: WayProps): ReactNode {
   return (
     <Card className="flex flex-col gap-2">
       <h3 className="flex items-center gap-2 font-medium [&_svg]:text-accent-ink">

@@ -1,8 +1,7 @@
 "use client";
 
 import { Pencil, Trash2 } from "lucide-react";
-import { useFormatter } from "next-intl";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Badge } from "@/app/_ui/badge";
@@ -13,9 +12,9 @@ import { IconButton } from "@/app/_ui/icon-button";
 import { commonMessages } from "@/app/_ui/messages";
 import { ErrorNotice, Notice } from "@/app/_ui/notice";
 import { useAction } from "@/app/_ui/use-action";
-import type { DownloadProgress } from "@/lib/models/download-progress";
 import { nameOf } from "@/lib/models/model-settings";
 import type { ModelView, Overview } from "@/lib/models/overview";
+import { DownloadBar } from "./download-bar";
 import { modelMessages } from "./messages";
 import { presets } from "./presets";
 import { useTrial } from "./use-trial";
@@ -25,7 +24,6 @@ type Props = { model: ModelView; overview: Overview; onEdit: () => void; onChang
 export function ModelCard({ model, overview, onEdit, onChange }: Props): ReactNode {
   const t = useText(modelMessages);
   const common = useText(commonMessages);
-  const [deleting, setDeleting] = useState(false);
   const trial = useTrial(onChange);
   const send = useAction((...request: Parameters<typeof api>) => api(...request).then(onChange));
 
@@ -71,14 +69,21 @@ export function ModelCard({ model, overview, onEdit, onChange }: Props): ReactNo
               <IconButton label={common("edit")} onClick={onEdit}>
                 <Pencil />
               </IconButton>
-              <IconButton label={common("delete")} onClick={() => setDeleting(true)}>
-                <Trash2 />
-              </IconButton>
+              <ConfirmDialog
+                title={t("deleteTitle", { name: nameOf(settings) })}
+                description={t(isBuiltIn ? "deleteKeepsFile" : "deleteForgetsKey")}
+                trigger={
+                  <IconButton label={common("delete")}>
+                    <Trash2 />
+                  </IconButton>
+                }
+                onConfirm={() => api("DELETE", `/models/${name}`).then(onChange)}
+              />
             </>
           )}
         </div>
       </div>
-      {status?.state === "downloading" && <Download {...status} />}
+      {status?.state === "downloading" && <DownloadBar {...status} />}
       {status?.state === "failed" && (
         <Notice
           tone="danger"
@@ -99,39 +104,6 @@ export function ModelCard({ model, overview, onEdit, onChange }: Props): ReactNo
       )}
       {trial.outcome}
       <ErrorNotice error={send.error} />
-      <ConfirmDialog
-        open={deleting}
-        onOpenChange={setDeleting}
-        title={t("deleteTitle", { name: nameOf(settings) })}
-        description={t(isBuiltIn ? "deleteKeepsFile" : "deleteForgetsKey")}
-        confirmLabel={common("delete")}
-        onConfirm={() => api("DELETE", `/models/${name}`).then(onChange)}
-      />
     </Card>
-  );
-}
-
-function Download({ receivedBytes, totalBytes, secondsLeft }: DownloadProgress): ReactNode {
-  const t = useText(modelMessages);
-  const format = useFormatter();
-  const size = (bytes: number): string =>
-    format.number(bytes / 1e6, { style: "unit", unit: "megabyte", maximumFractionDigits: 0 });
-  return (
-    <div className="flex flex-col gap-1.5">
-      <progress
-        aria-label={t("download.label")}
-        value={receivedBytes}
-        max={totalBytes ?? Number.MAX_SAFE_INTEGER}
-        className="h-1.5 w-full appearance-none overflow-hidden rounded-full bg-subtle [&::-moz-progress-bar]:bg-accent [&::-webkit-progress-bar]:bg-subtle [&::-webkit-progress-value]:bg-accent"
-      />
-      <p className="flex flex-wrap justify-between gap-x-4 text-muted tabular-nums">
-        <span>
-          {totalBytes
-            ? t("download.amount", { received: size(receivedBytes), total: size(totalBytes) })
-            : t("download.label")}
-        </span>
-        {secondsLeft !== undefined && <span>{t("download.left", { minutes: Math.round(secondsLeft / 60) })}</span>}
-      </p>
-    </div>
   );
 }

@@ -34,10 +34,8 @@ export function ModelDialog({ start, suggestDefault, overview, onClose, onChange
   const [makeDefault, setMakeDefault] = useState(!saved && suggestDefault);
   const trial = useTrial();
   const save = useAction(async () => {
-    await api("PUT", `/models/${saved?.name ?? freeName(form.provider, overview.models)}`, {
-      ...draftOf(form),
-      makeDefault,
-    });
+    const name = saved?.name ?? freeName(form.provider, overview.models);
+    await api("PUT", `/models/${name}`, { ...draftOf(form), makeDefault });
     await onChange();
     onClose();
   });
@@ -53,13 +51,7 @@ export function ModelDialog({ start, suggestDefault, overview, onClose, onChange
     <Dialog open onOpenChange={onClose} title={t(saved ? "edit" : "add")} className="max-w-lg">
       <Form ref={element} className="flex flex-col gap-4" onSubmit={save.run}>
         <ModelFields form={form} saved={saved} onChange={change} />
-        {!saved && (
-          <Checkbox
-            label={t("useAsDefault")}
-            checked={makeDefault}
-            onCheckedChange={(on) => setMakeDefault(on === true)}
-          />
-        )}
+        {!saved && <Checkbox label={t("useAsDefault")} checked={makeDefault} onCheckedChange={setMakeDefault} />}
         {!save.error && trial.outcome}
         <ErrorNotice error={save.error} />
         <DialogFooter>

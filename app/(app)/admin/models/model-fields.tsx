@@ -22,7 +22,9 @@ export function ModelFields({ form, saved, onChange }: Props): ReactNode {
   const isBuiltIn = provider === "built-in";
   const hasSavedKey = saved?.hasKey === true;
   const keepsKey = hasSavedKey && "url" in saved.settings && saved.settings.url === form.url.trim() && !form.dropKey;
-  const keyHint = keepsKey ? "keyKept" : hasSavedKey && !form.dropKey ? "keyAgain" : "keyHint";
+  const mustRetype = hasSavedKey && !keepsKey && !form.dropKey;
+  const keyHint = mustRetype ? "keyAgain" : "keyHint";
+  const modelLabel = provider === "azure" ? "deployment" : "model";
 
   function bind(field: TextField): Binding {
     return { value: form[field], onChange: (event) => onChange({ ...form, [field]: event.target.value }) };
@@ -50,7 +52,7 @@ export function ModelFields({ form, saved, onChange }: Props): ReactNode {
         </Field>
       )}
       <div className={isBuiltIn ? "grid gap-4" : "grid gap-4 sm:grid-cols-[2fr_1fr]"}>
-        <Field label={t(isBuiltIn ? "file" : provider === "azure" ? "deployment" : "model")}>
+        <Field label={t(isBuiltIn ? "file" : modelLabel)}>
           <Input required spellCheck={false} autoComplete="off" {...bind("model")} />
         </Field>
         <Field label={t("contextTokens")}>
@@ -59,7 +61,7 @@ export function ModelFields({ form, saved, onChange }: Props): ReactNode {
       </div>
       {!isBuiltIn && (
         <>
-          <Field label={t("key")} hint={t(keyHint)}>
+          <Field label={t("key")} hint={t(keepsKey ? "keyKept" : keyHint)}>
             <Input
               type="password"
               autoComplete="new-password"
@@ -71,7 +73,7 @@ export function ModelFields({ form, saved, onChange }: Props): ReactNode {
             <Checkbox
               label={t("dropKey")}
               checked={form.dropKey}
-              onCheckedChange={(on) => onChange({ ...form, dropKey: on === true })}
+              onCheckedChange={(on) => onChange({ ...form, dropKey: on })}
             />
           )}
           <details onInvalid={(event) => event.currentTarget.setAttribute("open", "")}>
@@ -106,7 +108,7 @@ export function ModelFields({ form, saved, onChange }: Props): ReactNode {
                 className="sm:col-span-2"
                 label={t("relays")}
                 checked={form.relays}
-                onCheckedChange={(on) => onChange({ ...form, relays: on === true })}
+                onCheckedChange={(on) => onChange({ ...form, relays: on })}
               />
             </div>
           </details>

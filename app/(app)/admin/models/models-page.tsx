@@ -6,7 +6,7 @@ import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { Notice } from "@/app/_ui/notice";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
-import { ErrorState, LoadingState } from "@/app/_ui/states";
+import { PendingState } from "@/app/_ui/states";
 import { useApi } from "@/app/_ui/use-api";
 import type { ModelView, Overview } from "@/lib/models/overview";
 import { FirstChoice } from "./first-choice";
@@ -24,7 +24,7 @@ export function ModelsPage({ roles }: { roles: string[] }): ReactNode {
   const t = useText(modelMessages);
   const { data: overview, error, mutate } = useApi<Overview>("/models", { refreshInterval, dedupingInterval: 500 });
   const [editing, setEditing] = useState<ModelView | PresetName>();
-  if (!overview) return error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />;
+  if (!overview) return <PendingState error={error} onRetry={mutate} />;
 
   const { models, routing, environment } = overview;
   const refresh = (): Promise<unknown> => mutate();
@@ -32,8 +32,7 @@ export function ModelsPage({ roles }: { roles: string[] }): ReactNode {
   const usual = models.find((model) => model.name === routing.defaultModel);
   const isUndecided = followsEnvironment || usual?.status?.state === "failed";
   const add = (
-    <Button onClick={() => setEditing("openai")}>
-      <Plus />
+    <Button icon={<Plus />} onClick={() => setEditing("openai")}>
       {t("add")}
     </Button>
   );

@@ -3,15 +3,10 @@
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
-import { Button } from "@/app/_ui/button";
 import { Card } from "@/app/_ui/card";
 import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
 import { Input, Select } from "@/app/_ui/input";
-import { commonMessages } from "@/app/_ui/messages";
-import { ErrorNotice } from "@/app/_ui/notice";
-import { toast } from "@/app/_ui/toast";
-import { useAction } from "@/app/_ui/use-action";
+import { SaveForm } from "@/app/_ui/save-form";
 import type { Overview } from "@/lib/models/overview";
 import { modelMessages } from "./messages";
 import { labelOf } from "./presets";
@@ -20,24 +15,19 @@ type Props = { overview: Overview; roles: string[]; onChange: () => Promise<unkn
 
 export function RoutingForm({ overview: { models, routing }, roles, onChange }: Props): ReactNode {
   const t = useText(modelMessages);
-  const common = useText(commonMessages);
   const assigned = new Map(Object.entries(routing.roles));
-  const save = useAction(async (form: FormData) => {
-    const chosen = roles.map((role) => [role, form.get(`role ${role}`)]).filter(([, model]) => model);
-    const dailyTokens = Number(form.get("dailyTokens")) || null;
+
+  async function save(fields: FormData): Promise<void> {
+    const chosen = roles.map((role) => [role, fields.get(`role ${role}`)]).filter(([, model]) => model);
+    const dailyTokens = Number(fields.get("dailyTokens")) || null;
     await api("PUT", "/models/routing", { ...routing, roles: Object.fromEntries(chosen), dailyTokens });
     await onChange();
-    toast.success(common("saved"));
-  });
+  }
 
   return (
     <Card title={t("routing.title")} description={t("routing.description")}>
-      <Form
-        key={JSON.stringify([routing.roles, routing.dailyTokens])}
-        className="flex flex-col items-start gap-4"
-        onSubmit={(form) => save.run(new FormData(form))}
-      >
-        <div className="grid w-full gap-4 sm:grid-cols-2">
+      <SaveForm key={JSON.stringify([routing.roles, routing.dailyTokens])} onSave={save}>
+        <div className="grid gap-4 sm:grid-cols-2">
           {roles.map((role) => (
             <Field key={role} label={t("routing.role", { role })}>
               <Select name={`role ${role}`} defaultValue={assigned.get(role) ?? ""}>
@@ -60,11 +50,7 @@ export function RoutingForm({ overview: { models, routing }, roles, onChange }: 
             />
           </Field>
         </div>
-        <ErrorNotice error={save.error} />
-        <Button type="submit" busy={save.busy}>
-          {common("save")}
-        </Button>
-      </Form>
+      </SaveForm>
     </Card>
   );
 }

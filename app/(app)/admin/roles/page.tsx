@@ -1,10 +1,10 @@
-import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { Badge } from "@/app/_ui/badge";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
-import { Table, Td, Th } from "@/app/_ui/table";
+import { Table, TableHead, Td } from "@/app/_ui/table";
 import { pageActor } from "@/lib/access/current-actor";
 import { countUsersByRole } from "@/lib/access/list-users";
 import { adminRole } from "@/lib/access/role";
@@ -28,13 +28,13 @@ export default async function RolesPage(): Promise<ReactNode> {
         actions={<NewRoleDialog roles={roles.map((role) => role.name)} />}
       />
       <Table label={t("title")}>
-        <thead>
-          <tr>
-            <Th>{t("role")}</Th>
-            <Th className="max-sm:hidden">{t("data")}</Th>
-            <Th className="text-right">{t("users")}</Th>
-          </tr>
-        </thead>
+        <TableHead
+          columns={[
+            t("role"),
+            { label: t("data"), className: "max-sm:hidden" },
+            { label: t("users"), className: "text-right" },
+          ]}
+        />
         <tbody>
           {roles.map(({ name, description, sources, problems }) => {
             const isBuiltIn = name === adminRole.name;
@@ -68,6 +68,4 @@ export default async function RolesPage(): Promise<ReactNode> {
   );
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(roleMessages))("title") };
-}
+export const generateMetadata = pageTitle(roleMessages, (t) => t("title"));

@@ -31,6 +31,6 @@ export function AddressFields({ label }: { label: string }): ReactNode {
   );
 }
 
-export function addressIn(form: FormData): { url: string; ca?: string } {
-  return { url: String(form.get("url")), ca: String(form.get("ca")).trim() || undefined };
+export function addressIn(fields: FormData): { url: string; ca?: string } {
+  return { url: String(fields.get("url")), ca: String(fields.get("ca")).trim() || undefined };
 }

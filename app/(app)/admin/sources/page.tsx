@@ -1,6 +1,5 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { pageActor } from "@/lib/access/current-actor";
 import { overviewOf } from "@/lib/sources/overview";
 import { listSources } from "@/lib/sources/registry";
@@ -12,6 +11,4 @@ export default async function SourcesPage(): Promise<ReactNode> {
   return <SourceList sources={(await listSources()).map(overviewOf)} />;
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(sourceMessages))("title") };
-}
+export const generateMetadata = pageTitle(sourceMessages, (t) => t("title"));

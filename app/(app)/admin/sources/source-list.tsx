@@ -7,7 +7,8 @@ import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
 import { EmptyState } from "@/app/_ui/states";
-import { Table, Td, Th } from "@/app/_ui/table";
+import { Table, TableHead, Td } from "@/app/_ui/table";
+import { useDateTime } from "@/app/_ui/use-date-time";
 import type { SourceOverview } from "@/lib/sources/overview";
 import { AddSource } from "./add-source";
 import { sourceMessages } from "./messages";
@@ -24,14 +25,14 @@ export function SourceList({ sources }: { sources: SourceOverview[] }): ReactNod
         <EmptyState icon={<Database />} title={t("empty")} description={t("emptyHint")} action={add} />
       ) : (
         <Table label={t("title")}>
-          <thead>
-            <tr>
-              <Th>{t("name")}</Th>
-              <Th className="max-md:hidden">{t("address")}</Th>
-              <Th className="text-right">{t("tables")}</Th>
-              <Th className="max-md:hidden">{t("refreshed")}</Th>
-            </tr>
-          </thead>
+          <TableHead
+            columns={[
+              t("name"),
+              { label: t("address"), className: "max-md:hidden" },
+              { label: t("tables"), className: "text-right" },
+              { label: t("refreshed"), className: "max-md:hidden" },
+            ]}
+          />
           <tbody>
             {sources.map((source) => (
               <SourceRow key={source.name} source={source} />
@@ -45,6 +46,7 @@ export function SourceList({ sources }: { sources: SourceOverview[] }): ReactNod
 
 function SourceRow({ source }: { source: SourceOverview }): ReactNode {
   const format = useFormatter();
+  const dateTime = useDateTime();
   return (
     <tr>
       <Td>
@@ -58,9 +60,7 @@ function SourceRow({ source }: { source: SourceOverview }): ReactNode {
       </Td>
       <Td className="wrap-anywhere font-mono text-muted text-xs max-md:hidden">{!source.builtIn && source.address}</Td>
       <Td className="text-right tabular-nums">{format.number(source.tableCount)}</Td>
-      <Td className="whitespace-nowrap text-muted max-md:hidden">
-        {format.dateTime(new Date(source.refreshedAt), { dateStyle: "medium", timeStyle: "short" })}
-      </Td>
+      <Td className="whitespace-nowrap text-muted max-md:hidden">{dateTime(source.refreshedAt)}</Td>
     </tr>
   );
 }

@@ -1,8 +1,8 @@
 import { Check } from "lucide-react";
-import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { Button } from "@/app/_ui/button";
 import { cn } from "@/app/_ui/cn";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
@@ -66,6 +66,4 @@ export default async function StartPage(): Promise<ReactNode> {
   );
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(startMessages))("title") };
-}
+export const generateMetadata = pageTitle(startMessages, (t) => t("title"));

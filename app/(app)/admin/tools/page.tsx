@@ -1,15 +1,12 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { pageActor } from "@/lib/access/current-actor";
 import { toolMessages } from "./messages";
 import { ToolsPage } from "./tools-page";
-
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(toolMessages))("title") };
-}
 
 export default async function Page(): Promise<ReactNode> {
   await pageActor("admin");
   return <ToolsPage />;
 }
+
+export const generateMetadata = pageTitle(toolMessages, (t) => t("title"));

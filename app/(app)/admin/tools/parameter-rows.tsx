@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { Input, Select } from "@/app/_ui/input";
+import { Options } from "@/app/_ui/options";
 import { Switch } from "@/app/_ui/switch";
 import { type Parameter, parameterTypes } from "@/lib/tools/http/definition";
 import { toolMessages } from "./messages";
@@ -42,11 +43,7 @@ export function ParameterRows({ parameters, onChange }: ParameterRowsProps): Rea
               value={parameter.type}
               onChange={({ target }) => change({ type: target.value as Parameter["type"] })}
             >
-              {parameterTypes.map((type) => (
-                <option key={type} value={type}>
-                  {t(`form.types.${type}`)}
-                </option>
-              ))}
+              <Options names={parameterTypes} labelOf={(type) => t(`form.types.${type}`)} />
             </Select>
             <Input
               {...labelled("pattern")}
@@ -77,8 +74,7 @@ export function ParameterRows({ parameters, onChange }: ParameterRowsProps): Rea
           </div>
         );
       })}
-      <Button onClick={() => onChange([...parameters, blank])}>
-        <Plus />
+      <Button icon={<Plus />} onClick={() => onChange([...parameters, blank])}>
         {t("form.addParameter")}
       </Button>
     </fieldset>

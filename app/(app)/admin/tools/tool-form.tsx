@@ -3,15 +3,11 @@
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
-import { Button } from "@/app/_ui/button";
-import { DialogFooter } from "@/app/_ui/dialog";
+import { DialogForm } from "@/app/_ui/dialog-form";
 import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
 import { Input, Select, Textarea } from "@/app/_ui/input";
-import { commonMessages } from "@/app/_ui/messages";
-import { ErrorNotice } from "@/app/_ui/notice";
+import { Options } from "@/app/_ui/options";
 import { Switch } from "@/app/_ui/switch";
-import { useAction } from "@/app/_ui/use-action";
 import { type HttpDefinition, methods, secretsNamedIn } from "@/lib/tools/http/definition";
 import { toolMessages } from "./messages";
 import { ParameterRows } from "./parameter-rows";
@@ -19,15 +15,20 @@ import { ParameterRows } from "./parameter-rows";
 export type EditedTool = HttpDefinition & { name: string };
 
 export const newTool: EditedTool = {
-  ...{ name: "", description: "", method: "GET", url: "" },
-  ...{ parameters: [], headers: {}, changes: false, outside: false },
+  name: "",
+  description: "",
+  method: "GET",
+  url: "",
+  parameters: [],
+  headers: {},
+  changes: false,
+  outside: false,
 };
 
 type ToolFormProps = { tool: EditedTool; takenNames: string[]; onSaved: () => Promise<unknown> };
 
 export function ToolForm({ tool: stored, takenNames, onSaved }: ToolFormProps): ReactNode {
   const t = useText(toolMessages);
-  const common = useText(commonMessages);
   const [tool, setTool] = useState(stored);
   const [headerLines, setHeaderLines] = useState(linesOf(stored.headers));
   const [secrets, setSecrets] = useState<Record<string, string>>({});
@@ -35,28 +36,21 @@ export function ToolForm({ tool: stored, takenNames, onSaved }: ToolFormProps): 
   const isTaken = !stored.name && takenNames.includes(tool.name);
   const change = (fields: Partial<EditedTool>): void => setTool({ ...tool, ...fields });
 
-  const save = useAction(async () => {
+  async function save(): Promise<void> {
     const { description, method, url, parameters, changes, outside } = tool;
     const given = Object.fromEntries(Object.entries(secrets).filter(([, value]) => value));
-    await api("PUT", `/tools/${tool.name}`, {
-      description,
-      method,
-      url,
-      parameters,
-      changes,
-      outside,
-      headers,
-      secrets: given,
-    });
+    const definition = { description, method, url, parameters, changes, outside, headers };
+    await api("PUT", `/tools/${tool.name}`, { ...definition, secrets: given });
     await onSaved();
-  });
+  }
 
   return (
-    <Form onSubmit={() => isTaken || save.run()} className="flex flex-col gap-4">
+    <DialogForm disabled={isTaken} onSubmit={save}>
       {!stored.name && (
         <Field label={t("form.name")} hint={t("form.nameHint")} error={isTaken && t("form.taken")}>
           <Input
             required
+            maxLength={64}
             pattern="[a-z][a-z0-9_]*"
             value={tool.name}
             onChange={(event) => change({ name: event.target.value })}
@@ -79,9 +73,7 @@ export function ToolForm({ tool: stored, takenNames, onSaved }: ToolFormProps): 
               change({ method: target.value as EditedTool["method"], changes: target.value !== "GET" })
             }
           >
-            {methods.map((method) => (
-              <option key={method}>{method}</option>
-            ))}
+            <Options names={methods} />
           </Select>
         </Field>
         <Field label={t("form.url")} hint={t("form.urlHint")}>
@@ -119,13 +111,7 @@ export function ToolForm({ tool: stored, takenNames, onSaved }: ToolFormProps): 
       ))}
       <Switch label={t("form.changes")} checked={tool.changes} onCheckedChange={(changes) => change({ changes })} />
       <Switch label={t("form.outside")} checked={tool.outside} onCheckedChange={(outside) => change({ outside })} />
-      <ErrorNotice error={save.error} />
-      <DialogFooter>
-        <Button type="submit" variant="primary" busy={save.busy}>
-          {common("save")}
-        </Button>
-      </DialogFooter>
-    </Form>
+    </DialogForm>
   );
 }
 

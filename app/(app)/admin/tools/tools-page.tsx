@@ -9,9 +9,8 @@ import { Button } from "@/app/_ui/button";
 import { Card } from "@/app/_ui/card";
 import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
 import { Dialog } from "@/app/_ui/dialog";
-import { commonMessages } from "@/app/_ui/messages";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
+import { EmptyState, PendingState } from "@/app/_ui/states";
 import { useApi } from "@/app/_ui/use-api";
 import type { ToolListing } from "@/lib/tools/list-tools";
 import { toolMessages } from "./messages";
@@ -24,16 +23,14 @@ export function ToolsPage(): ReactNode {
   const [edited, setEdited] = useState<EditedTool>();
   const tools = data?.tools.filter(({ kind }) => kind !== "web-search");
   const add = (
-    <Button variant="primary" onClick={() => setEdited(newTool)}>
-      <Plus />
+    <Button variant="primary" icon={<Plus />} onClick={() => setEdited(newTool)}>
       {t("add")}
     </Button>
   );
   return (
     <PageBody className="max-w-4xl">
       <PageHeader title={t("title")} description={t("description")} actions={add} />
-      {error && <ErrorState error={error} onRetry={mutate} />}
-      {!data && !error && <LoadingState />}
+      {(error || !data) && <PendingState error={error} onRetry={mutate} />}
       {tools?.length === 0 && <EmptyState icon={<Wrench />} title={t("empty")} description={t("emptyHint")} />}
       {tools?.map((tool) => (
         <ToolCard key={tool.name} tool={tool} onEdit={setEdited} onDeleted={mutate} />
@@ -61,7 +58,6 @@ type ToolCardProps = { tool: ToolListing; onEdit: (tool: EditedTool) => void; on
 
 function ToolCard({ tool, onEdit, onDeleted }: ToolCardProps): ReactNode {
   const t = useText(toolMessages);
-  const common = useText(commonMessages);
   const { name } = tool;
   const title = (
     <span className="flex flex-wrap items-center gap-2">
@@ -78,7 +74,6 @@ function ToolCard({ tool, onEdit, onDeleted }: ToolCardProps): ReactNode {
       <ConfirmDialog
         title={t("deleteTool", { name })}
         description={t("deleteHint")}
-        confirmLabel={common("delete")}
         onConfirm={() => api("DELETE", `/tools/${name}`).then(() => onDeleted())}
         trigger={
           <Button variant="ghost" size="icon" aria-label={t("deleteTool", { name })}>

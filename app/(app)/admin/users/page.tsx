@@ -1,6 +1,5 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { attributesNamedBy } from "@/app/(app)/_access/attribute-rows";
 import { pageActor } from "@/lib/access/current-actor";
 import { listRoles } from "@/lib/access/roles";
@@ -19,6 +18,4 @@ export default async function UsersPage(): Promise<ReactNode> {
   return <Users roles={choices} ssoOnly={sso?.only ?? false} />;
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(userMessages))("title") };
-}
+export const generateMetadata = pageTitle(userMessages, (t) => t("title"));

@@ -4,9 +4,8 @@ import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
-import { Dialog, DialogFooter } from "@/app/_ui/dialog";
-import { ErrorNotice } from "@/app/_ui/notice";
-import { useAction } from "@/app/_ui/use-action";
+import { Dialog } from "@/app/_ui/dialog";
+import { DialogForm } from "@/app/_ui/dialog-form";
 import { CopyField } from "@/app/(app)/_access/copy-field";
 import { TokenManager } from "@/app/(app)/_access/token-manager";
 import type { IssuedLink } from "@/lib/access/links";
@@ -48,30 +47,32 @@ export function UserDialog({ task, roles, onChanged, onClose }: UserDialogProps)
     return closeAfter(api("PATCH", pathOf(email), { disabled: kind === "disable" }));
   }
 
-  function content(): [description: string | undefined, body: ReactNode] {
-    if (link) return [undefined, <LinkView key="link" {...link} onDone={onClose} />];
-    if (task.kind === "invite") return [t("inviteLead"), <UserForm key="invite" roles={roles} onSave={invite} />];
-    const { kind, user } = task;
-    const { email } = user;
-    if (kind === "tokens") {
-      return [email, <TokenManager key={kind} path={`${pathOf(email)}/tokens`} lifetimes={[1, 7, 30, 90, 365, 0]} />];
-    }
-    if (kind === "edit") {
-      const save = ({ role, attributes }: UserValues): Promise<void> =>
-        closeAfter(api("PATCH", pathOf(email), { role, attributes }));
-      return [email, <UserForm key={kind} user={user} roles={roles} onSave={save} />];
-    }
-    return [
-      t(`${kind}Body`, { email }),
-      <Confirmation key={kind} kind={kind} onConfirm={() => confirm(kind, email)} />,
-    ];
+  function description(): string | undefined {
+    if (link) return undefined;
+    if (task.kind === "invite") return t("inviteLead");
+    const { email } = task.user;
+    return task.kind === "tokens" || task.kind === "edit" ? email : t(`${task.kind}Body`, { email });
   }
 
-  const [description, body] = content();
+  function body(): ReactNode {
+    if (link) return <LinkView {...link} onDone={onClose} />;
+    if (task.kind === "invite") return <UserForm roles={roles} onSave={invite} />;
+    const { kind, user } = task;
+    const path = pathOf(user.email);
+    if (kind === "tokens") return <TokenManager path={`${path}/tokens`} lifetimes={[1, 7, 30, 90, 365, 0]} />;
+    if (kind === "edit") {
+      const save = ({ role, attributes }: UserValues): Promise<void> =>
+        closeAfter(api("PATCH", path, { role, attributes }));
+      return <UserForm user={user} roles={roles} onSave={save} />;
+    }
+    const variant = kind === "enable" || kind === "newLink" ? "primary" : "danger";
+    return <DialogForm variant={variant} submitLabel={t(kind)} onSubmit={() => confirm(kind, user.email)} />;
+  }
+
   const title = t(task.kind === "invite" ? "inviteTitle" : task.kind);
   return (
-    <Dialog open onOpenChange={onClose} title={title} description={description} className="max-w-lg">
-      {body}
+    <Dialog open onOpenChange={onClose} title={title} description={description()} className="max-w-lg">
+      {body()}
     </Dialog>
   );
 }
@@ -85,25 +86,6 @@ function LinkView({ email, url, onDone }: { email: string; url: string; onDone: 
         {t("done")}
       </Button>
     </div>
-  );
-}
-
-function Confirmation({ kind, onConfirm }: { kind: Confirmed; onConfirm: () => Promise<void> }): ReactNode {
-  const t = useText(userMessages);
-  const { run, busy, error } = useAction(onConfirm);
-  return (
-    <>
-      <ErrorNotice error={error} />
-      <DialogFooter>
-        <Button
-          variant={kind === "enable" || kind === "newLink" ? "primary" : "danger"}
-          busy={busy}
-          onClick={() => run()}
-        >
-          {t(kind)}
-        </Button>
-      </DialogFooter>
-    </>
   );
 }
 

@@ -2,7 +2,6 @@
 
 import { Ellipsis } from "lucide-react";
 import Link from "next/link";
-import { useFormatter } from "next-intl";
 import { type ReactNode, useRef } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Badge } from "@/app/_ui/badge";
@@ -10,6 +9,7 @@ import { Button } from "@/app/_ui/button";
 import { Menu, MenuItem } from "@/app/_ui/menu";
 import { Td } from "@/app/_ui/table";
 import type { Tone } from "@/app/_ui/tone";
+import { useDateTime } from "@/app/_ui/use-date-time";
 import { useViewer } from "@/app/(app)/_shell/viewer";
 import type { ListedUser } from "@/lib/access/list-users";
 import { userMessages } from "./messages";
@@ -19,7 +19,7 @@ type UserRowProps = { user: ListedUser; needs: string[]; ssoOnly: boolean; onTas
 
 export function UserRow({ user, needs, ssoOnly, onTask }: UserRowProps): ReactNode {
   const t = useText(userMessages);
-  const format = useFormatter();
+  const dateTime = useDateTime();
   const viewer = useViewer();
   const { email, role, attributes, lastSignInAt } = user;
   const [status, tone] = statusOf(user);
@@ -27,6 +27,7 @@ export function UserRow({ user, needs, ssoOnly, onTask }: UserRowProps): ReactNo
 
   // The dialog opens once the focus is back on the menu's button, so that it returns there.
   const chosen = useRef<UserTask>(undefined);
+
   function startChosen(): void {
     if (chosen.current) onTask(chosen.current);
     chosen.current = undefined;
@@ -70,9 +71,7 @@ export function UserRow({ user, needs, ssoOnly, onTask }: UserRowProps): ReactNo
         </div>
       </Td>
       <Td className="max-sm:hidden">{badge}</Td>
-      <Td className="whitespace-nowrap text-muted max-lg:hidden">
-        {lastSignInAt && format.dateTime(new Date(lastSignInAt), { dateStyle: "medium", timeStyle: "short" })}
-      </Td>
+      <Td className="whitespace-nowrap text-muted max-lg:hidden">{lastSignInAt && dateTime(lastSignInAt)}</Td>
       <Td className="py-1">
         <Menu trigger={trigger} onCloseAutoFocus={startChosen}>
           {tasksFor(user, ssoOnly).map((task) => (

@@ -5,11 +5,11 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
-import { Input } from "@/app/_ui/input";
 import { Notice } from "@/app/_ui/notice";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
-import { Table, Th } from "@/app/_ui/table";
+import { SearchInput } from "@/app/_ui/search-input";
+import { EmptyState, PendingState } from "@/app/_ui/states";
+import { Table, TableHead } from "@/app/_ui/table";
 import { useApi } from "@/app/_ui/use-api";
 import type { ListedUser } from "@/lib/access/list-users";
 import { userMessages } from "./messages";
@@ -39,8 +39,7 @@ export function Users({ roles, ssoOnly }: { roles: RoleChoice[]; ssoOnly: boolea
         </Link>
       </Button>
       {!ssoOnly && (
-        <Button variant="primary" disabled={!data} onClick={() => setTask({ kind: "invite" })}>
-          <UserPlus />
+        <Button variant="primary" icon={<UserPlus />} disabled={!data} onClick={() => setTask({ kind: "invite" })}>
           {t("invite")}
         </Button>
       )}
@@ -51,30 +50,21 @@ export function Users({ roles, ssoOnly }: { roles: RoleChoice[]; ssoOnly: boolea
     <PageBody>
       <PageHeader title={t("title")} description={t("lead")} actions={actions} />
       {ssoOnly && <Notice>{t("ssoOnly")}</Notice>}
-      <Input
-        type="search"
-        aria-label={t("search")}
-        placeholder={t("search")}
-        className="max-w-xs"
-        value={search}
-        onChange={(event) => setSearch(event.target.value)}
-      />
-      {!data && (error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />)}
+      <SearchInput label={t("search")} className="max-w-xs" value={search} onChange={setSearch} />
+      {!data && <PendingState error={error} onRetry={mutate} />}
       {data && users.length === 0 && <EmptyState title={t("noMatch")} />}
       {users.length > 0 && (
         <Table label={t("title")}>
-          <thead>
-            <tr>
-              <Th>{t("email")}</Th>
-              <Th>{t("role")}</Th>
-              <Th className="max-lg:hidden">{t("attributes")}</Th>
-              <Th className="max-sm:hidden">{t("status")}</Th>
-              <Th className="max-lg:hidden">{t("lastSignIn")}</Th>
-              <Th className="w-0">
-                <span className="sr-only">{t("actions")}</span>
-              </Th>
-            </tr>
-          </thead>
+          <TableHead
+            columns={[
+              t("email"),
+              t("role"),
+              { label: t("attributes"), className: "max-lg:hidden" },
+              { label: t("status"), className: "max-sm:hidden" },
+              { label: t("lastSignIn"), className: "max-lg:hidden" },
+            ]}
+            withActions
+          />
           <tbody>
             {users.slice(0, limit).map((user) => (
               <UserRow

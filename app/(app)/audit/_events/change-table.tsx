@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
-import { Table, Td, Th } from "@/app/_ui/table";
+import { Table, TableHead, Td } from "@/app/_ui/table";
 import { changesOf } from "./changes";
 import { eventMessages } from "./messages";
 
@@ -10,13 +10,7 @@ export function ChangeTable({ before, after }: { before: unknown; after: unknown
   if (changes.length === 0) return null;
   return (
     <Table label={t("changes.title")} className="wrap-anywhere table-fixed text-xs [&_td]:py-1.5 [&_td]:align-top">
-      <thead>
-        <tr>
-          <Th>{t("changes.field")}</Th>
-          <Th>{t("changes.before")}</Th>
-          <Th>{t("changes.after")}</Th>
-        </tr>
-      </thead>
+      <TableHead columns={[t("changes.field"), t("changes.before"), t("changes.after")]} />
       <tbody>
         {changes.map((change) => (
           <tr key={change.path}>

@@ -4,7 +4,7 @@ import { useText } from "@/app/_i18n/use-text";
 import { cn } from "@/app/_ui/cn";
 import { Notice } from "@/app/_ui/notice";
 import { SqlView } from "@/app/_ui/sql-view";
-import { useDuration } from "@/app/(app)/_chat/use-duration";
+import { useDuration } from "@/app/_ui/use-duration";
 import type { AuditEvent, Details } from "@/lib/audit/event";
 import { factsOf } from "@/lib/audit/facts";
 import { ChangeTable } from "./change-table";

@@ -5,9 +5,9 @@ import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { ErrorNotice } from "@/app/_ui/notice";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
+import { EmptyState, PendingState } from "@/app/_ui/states";
+import { withQuery } from "@/app/_ui/with-query";
 import type { EventPage } from "@/lib/audit/event";
-import { withQuery } from "../use-filters";
 import { EventRow } from "./event-row";
 import { eventMessages } from "./messages";
 
@@ -17,7 +17,7 @@ export function EventList({ path, query, live = false, own = false }: EventListP
   const t = useText(eventMessages);
   const { data, error, size, setSize, mutate } = useSWRInfinite<EventPage>(
     (_, previous: EventPage | null) =>
-      previous?.next === null ? null : withQuery(path, { ...query, limit: "50", cursor: previous?.next }),
+      previous?.next === null ? null : withQuery(path, { ...query, limit: 50, cursor: previous?.next }),
     (key: string) => api<EventPage>("GET", key),
     { refreshInterval: live ? 2000 : 0, dedupingInterval: 500, shouldRetryOnError: live, revalidateOnFocus: false },
   );
@@ -26,7 +26,7 @@ export function EventList({ path, query, live = false, own = false }: EventListP
 
   return (
     <div className="@container overflow-hidden rounded-lg border bg-surface shadow-card">
-      {!data && (error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />)}
+      {!data && <PendingState error={error} onRetry={mutate} />}
       {data && <ErrorNotice error={error} className="m-2" />}
       {data && events.length === 0 && (
         <EmptyState

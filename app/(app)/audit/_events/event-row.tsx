@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { cn } from "@/app/_ui/cn";
-import { useDuration } from "@/app/(app)/_chat/use-duration";
+import { useDuration } from "@/app/_ui/use-duration";
 import type { AuditEvent } from "@/lib/audit/event";
 import { useFilters } from "../use-filters";
 import { EventDetails } from "./event-details";
@@ -80,8 +80,7 @@ function RowActions({ event: { runId, user }, own }: { event: AuditEvent; own: b
         </Button>
       )}
       {!own && (
-        <Button size="sm" onClick={() => setFilters({ user })}>
-          <User />
+        <Button size="sm" icon={<User />} onClick={() => setFilters({ user })}>
           {t("ofUser")}
         </Button>
       )}

@@ -3,7 +3,9 @@ import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { Form } from "@/app/_ui/form";
-import { Input, Select } from "@/app/_ui/input";
+import { Select } from "@/app/_ui/input";
+import { Options } from "@/app/_ui/options";
+import { SearchInput } from "@/app/_ui/search-input";
 import { kinds, outcomes } from "@/lib/audit/event";
 import { chipNames, useFilters } from "../use-filters";
 import { eventMessages } from "./messages";
@@ -23,14 +25,13 @@ export function SearchBox(): ReactNode {
   return (
     <Form role="search" className="relative flex grow basis-72 items-center" onSubmit={() => search(text.trim())}>
       <Search className="pointer-events-none absolute left-2.5 text-muted" />
-      <Input
-        type="search"
-        aria-label={t("search")}
+      <SearchInput
+        label={t("search")}
         placeholder={t("searchHint")}
         maxLength={1000}
         className="pl-8"
         value={text}
-        onChange={({ target }) => (q && target.value === "" ? search("") : setDraft({ of: q, text: target.value }))}
+        onChange={(typed) => (q && typed === "" ? search("") : setDraft({ of: q, text: typed }))}
       />
     </Form>
   );
@@ -43,11 +44,7 @@ export function KindAndOutcome(): ReactNode {
     <>
       <Select aria-label={t("fields.kind")} value={kind} onChange={({ target }) => setFilters({ kind: target.value })}>
         <option value="">{t("anyKind")}</option>
-        {kinds.map((name) => (
-          <option key={name} value={name}>
-            {t(`kinds.${name}`)}
-          </option>
-        ))}
+        <Options names={kinds} labelOf={(name) => t(`kinds.${name}`)} />
       </Select>
       <Select
         aria-label={t("fields.outcome")}
@@ -55,11 +52,7 @@ export function KindAndOutcome(): ReactNode {
         onChange={({ target }) => setFilters({ outcome: target.value })}
       >
         <option value="">{t("anyOutcome")}</option>
-        {outcomes.map((name) => (
-          <option key={name} value={name}>
-            {t(`outcomes.${name}`)}
-          </option>
-        ))}
+        <Options names={outcomes} labelOf={(name) => t(`outcomes.${name}`)} />
       </Select>
     </>
   );

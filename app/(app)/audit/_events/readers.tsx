@@ -3,11 +3,13 @@ import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { ErrorNotice } from "@/app/_ui/notice";
-import { Table, Td, Th } from "@/app/_ui/table";
+import { Table, TableHead, Td } from "@/app/_ui/table";
 import { useApi } from "@/app/_ui/use-api";
+import { useDateTime } from "@/app/_ui/use-date-time";
+import { withQuery } from "@/app/_ui/with-query";
 import type { Period } from "@/lib/audit/overview";
 import type { Reader } from "@/lib/audit/readers";
-import { useFilters, withQuery } from "../use-filters";
+import { useFilters } from "../use-filters";
 import { eventMessages } from "./messages";
 
 const shownAtFirst = 5;
@@ -17,6 +19,7 @@ const counts = ["queries", "lookups", "exports", "masked"] as const;
 export function Readers({ reads, source, period }: { reads: string; source?: string; period: Period }): ReactNode {
   const t = useText(eventMessages);
   const format = useFormatter();
+  const dateTime = useDateTime();
   const [, setFilters] = useFilters();
   const [showsAll, setShowsAll] = useState(false);
   const { data, error } = useApi<{ readers: Reader[] }>(withQuery("/audit/readers", { reads, source, ...period }));
@@ -26,7 +29,16 @@ export function Readers({ reads, source, period }: { reads: string; source?: str
   const sawValues = new Set(
     readers.filter((row) => row.queries + row.lookups + row.exports > 0).map(({ user }) => user),
   );
+  const figures = [...counts, "last" as const].map((name) => ({
+    label: t(`readers.${name}`),
+    className: "text-right",
+  }));
   const title = t("readers.title", { name: reads });
+
+  function showReadsBy({ user, lookups }: Reader): void {
+    setFilters({ q: undefined, reads, user, routine: lookups ? "shown" : undefined });
+  }
+
   return (
     <div className="flex flex-col gap-2">
       <div className="flex min-h-7 flex-wrap items-center gap-x-2">
@@ -41,34 +53,12 @@ export function Readers({ reads, source, period }: { reads: string; source?: str
         )}
       </div>
       <Table label={title} className="whitespace-nowrap tabular-nums [&_td]:py-1.5">
-        <thead>
-          <tr>
-            <Th>{t("fields.user")}</Th>
-            <Th>{t("fields.role")}</Th>
-            {counts.map((name) => (
-              <Th key={name} className="text-right">
-                {t(`readers.${name}`)}
-              </Th>
-            ))}
-            <Th className="text-right">{t("readers.last")}</Th>
-          </tr>
-        </thead>
+        <TableHead columns={[t("fields.user"), t("fields.role"), ...figures]} />
         <tbody>
           {(showsAll ? readers : readers.slice(0, shownAtFirst)).map((reader) => (
             <tr key={`${reader.user} ${reader.role}`}>
               <Td>
-                <button
-                  type="button"
-                  className="link"
-                  onClick={() =>
-                    setFilters({
-                      q: undefined,
-                      reads,
-                      user: reader.user,
-                      routine: reader.lookups ? "shown" : undefined,
-                    })
-                  }
-                >
+                <button type="button" className="link" onClick={() => showReadsBy(reader)}>
                   {reader.user}
                 </button>
               </Td>
@@ -78,9 +68,7 @@ export function Readers({ reads, source, period }: { reads: string; source?: str
                   {format.number(reader[name])}
                 </Td>
               ))}
-              <Td className="text-right text-muted">
-                {format.dateTime(new Date(reader.last), { dateStyle: "medium", timeStyle: "short" })}
-              </Td>
+              <Td className="text-right text-muted">{dateTime(reader.last)}</Td>
             </tr>
           ))}
         </tbody>

@@ -1,14 +1,15 @@
-import { useFormatter } from "next-intl";
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { cn } from "@/app/_ui/cn";
 import { Notice } from "@/app/_ui/notice";
-import { ErrorState, LoadingState } from "@/app/_ui/states";
+import { PendingState } from "@/app/_ui/states";
 import { useApi } from "@/app/_ui/use-api";
+import { useDateTime } from "@/app/_ui/use-date-time";
+import { withQuery } from "@/app/_ui/with-query";
 import type { Burst } from "@/lib/audit/bursts";
 import type { Overview, Period } from "@/lib/audit/overview";
-import { chipNames, useFilters, withQuery } from "../use-filters";
+import { chipNames, useFilters } from "../use-filters";
 import { wholeHours } from "../use-period";
 import { Breakdowns, RefusalsByRule } from "./breakdowns";
 import { overviewMessages } from "./messages";
@@ -25,7 +26,7 @@ export function OverviewPanel({ period, live }: { period: Period; live: boolean 
   if (error || !data) {
     return (
       <div className="grid min-h-88 place-items-center rounded-lg border">
-        {error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />}
+        <PendingState error={error} onRetry={mutate} />
       </div>
     );
   }
@@ -46,7 +47,7 @@ export function OverviewPanel({ period, live }: { period: Period; live: boolean 
 
 function BurstNotice({ burst: { user, first, last, refusals } }: { burst: Burst }): ReactNode {
   const t = useText(overviewMessages);
-  const format = useFormatter();
+  const dateTime = useDateTime();
   const [, setFilters] = useFilters();
   const minutes = Math.max(1, Math.ceil((Date.parse(last) - Date.parse(first)) / 60_000));
   const cleared = Object.fromEntries([...chipNames, "q"].map((name) => [name, undefined]));
@@ -55,9 +56,7 @@ function BurstNotice({ burst: { user, first, last, refusals } }: { burst: Burst 
   const title = (
     <>
       <span className="mr-2">{t("burst", { user, count: refusals, minutes })}</span>
-      <span className="inline-block font-normal">
-        {format.dateTime(new Date(first), { dateStyle: "medium", timeStyle: "short" })}
-      </span>
+      <span className="inline-block font-normal">{dateTime(first)}</span>
     </>
   );
   const action = (

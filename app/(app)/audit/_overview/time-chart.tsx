@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Card } from "@/app/_ui/card";
 import { Tooltip } from "@/app/_ui/tooltip";
+import { useDateTime } from "@/app/_ui/use-date-time";
 import { ceilTo, dayMs } from "@/lib/audit/measures";
 import type { Overview } from "@/lib/audit/overview";
 import { useFilters } from "../use-filters";
@@ -15,7 +16,7 @@ type Series = Overview["series"];
 /** The chosen measure above the line and refusals below it. Each bar is a button that narrows the period to itself. */
 export function TimeChart({ series }: { series: Series }): ReactNode {
   const t = useText(overviewMessages);
-  const format = useFormatter();
+  const dateTime = useDateTime();
   const amount = useAmount();
   const [filters, setFilters] = useFilters();
   const measure = measureOf(filters);
@@ -38,10 +39,7 @@ export function TimeChart({ series }: { series: Series }): ReactNode {
       <p className="mt-2 border-b border-dashed text-muted text-xs tabular-nums">{amount(topOf(measure), measure)}</p>
       <Toolbar.Root aria-label={title} className="flex min-h-0 grow">
         {series.map((bar) => {
-          const when = format.dateTimeRange(new Date(bar.from), new Date(bar.to), {
-            dateStyle: "medium",
-            timeStyle: "short",
-          });
+          const when = dateTime(bar.from, bar.to);
           const sizes = shown.map((one) => `${nameOf(one)} ${amount(sizeOf(bar, one), one)}`).join(" · ");
           const heightOf = (one: Measure): string =>
             sizeOf(bar, one) > 0 ? `max(2px, ${(100 * sizeOf(bar, one)) / topOf(one)}%)` : "0";

@@ -1,5 +1,5 @@
 import { useFormatter } from "next-intl";
-import { useDuration } from "@/app/(app)/_chat/use-duration";
+import { useDuration } from "@/app/_ui/use-duration";
 import type { Sums } from "@/lib/audit/measures";
 import type { Filters } from "../use-filters";
 

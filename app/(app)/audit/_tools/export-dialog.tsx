@@ -3,14 +3,14 @@ import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { Dialog, DialogFooter } from "@/app/_ui/dialog";
+import { useDateTime } from "@/app/_ui/use-date-time";
+import { withQuery } from "@/app/_ui/with-query";
 import type { Period } from "@/lib/audit/overview";
-import { withQuery } from "../use-filters";
 import { toolMessages } from "./messages";
-import { usePeriodText } from "./period-picker";
 
 export function ExportDialog({ period }: { period: Period }): ReactNode {
   const t = useText(toolMessages);
-  const periodText = usePeriodText();
+  const dateTime = useDateTime();
   const trigger = (
     <Button>
       <Download />
@@ -18,7 +18,12 @@ export function ExportDialog({ period }: { period: Period }): ReactNode {
     </Button>
   );
   return (
-    <Dialog title={t("evidence.title")} description={periodText(period)} trigger={trigger} className="max-w-lg">
+    <Dialog
+      title={t("evidence.title")}
+      description={dateTime(period.from, period.to)}
+      trigger={trigger}
+      className="max-w-lg"
+    >
       <ul className="flex flex-col gap-1.5">
         {(["access", "changes", "chain"] as const).map((part) => (
           <li key={part} className="flex items-center gap-2">

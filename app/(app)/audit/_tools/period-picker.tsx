@@ -1,11 +1,11 @@
-import { useFormatter } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
-import { Button } from "@/app/_ui/button";
-import { Dialog, DialogFooter } from "@/app/_ui/dialog";
+import { Dialog } from "@/app/_ui/dialog";
+import { DialogForm } from "@/app/_ui/dialog-form";
 import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
 import { Input, Select } from "@/app/_ui/input";
+import { Options } from "@/app/_ui/options";
+import { useDateTime } from "@/app/_ui/use-date-time";
 import type { Period } from "@/lib/audit/overview";
 import { useFilters } from "../use-filters";
 import { localInput, type Preset, presetOf, presets, wholeHours } from "../use-period";
@@ -15,7 +15,7 @@ export function PeriodPicker({ period }: { period: Period }): ReactNode {
   const t = useText(toolMessages);
   const [filters, setFilters] = useFilters();
   const [isChoosing, setChoosing] = useState(false);
-  const periodText = usePeriodText();
+  const dateTime = useDateTime();
   const preset = presetOf(filters);
 
   function choose(chosen: Period): void {
@@ -32,12 +32,8 @@ export function PeriodPicker({ period }: { period: Period }): ReactNode {
           value === "choose" ? setChoosing(true) : setFilters({ period: value, from: undefined, to: undefined })
         }
       >
-        {preset === "custom" && <option value="custom">{periodText(period)}</option>}
-        {(Object.keys(presets) as Preset[]).map((name) => (
-          <option key={name} value={name}>
-            {t(`period.${name}`)}
-          </option>
-        ))}
+        {preset === "custom" && <option value="custom">{dateTime(period.from, period.to)}</option>}
+        <Options names={Object.keys(presets) as Preset[]} labelOf={(name) => t(`period.${name}`)} />
         <option value="choose">{t("period.choose")}</option>
       </Select>
       <Dialog title={t("period.label")} open={isChoosing} onOpenChange={setChoosing}>
@@ -47,18 +43,16 @@ export function PeriodPicker({ period }: { period: Period }): ReactNode {
   );
 }
 
-export function usePeriodText(): (period: Period) => string {
-  const format = useFormatter();
-  return ({ from, to }) =>
-    format.dateTimeRange(new Date(from), new Date(to), { dateStyle: "medium", timeStyle: "short" });
-}
-
 function PeriodForm({ period, onChoose }: { period: Period; onChoose: (period: Period) => void }): ReactNode {
   const t = useText(toolMessages);
   const [ends, setEnds] = useState({ from: localInput(period.from), to: localInput(period.to) });
   const isBackwards = ends.to !== "" && ends.to <= ends.from;
   return (
-    <Form onSubmit={() => onChoose(wholeHours(Date.parse(ends.from), Date.parse(ends.to)))}>
+    <DialogForm
+      submitLabel={t("period.apply")}
+      disabled={isBackwards}
+      onSubmit={() => onChoose(wholeHours(Date.parse(ends.from), Date.parse(ends.to)))}
+    >
       <div className="grid gap-3 sm:grid-cols-2">
         {(["from", "to"] as const).map((end) => (
           <Field key={end} label={t(`period.${end}`)} error={end === "to" && isBackwards && t("period.backwards")}>
@@ -73,11 +67,6 @@ function PeriodForm({ period, onChoose }: { period: Period; onChoose: (period: P
           </Field>
         ))}
       </div>
-      <DialogFooter>
-        <Button type="submit" variant="primary" disabled={isBackwards}>
-          {t("period.apply")}
-        </Button>
-      </DialogFooter>
-    </Form>
+    </DialogForm>
   );
 }

@@ -5,6 +5,7 @@ import { api, apiError, apiResponse } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { Dialog } from "@/app/_ui/dialog";
 import { download } from "@/app/_ui/download";
+import { FileInput } from "@/app/_ui/file-input";
 import { ErrorNotice, Notice } from "@/app/_ui/notice";
 import { LoadingState } from "@/app/_ui/states";
 import { useAction } from "@/app/_ui/use-action";
@@ -21,15 +22,20 @@ export function VerifyDialog(): ReactNode {
   const verify = useAction(async ({ file, rebuild }: { file?: File; rebuild?: boolean }) => {
     setResult(undefined);
     if (rebuild) await api("POST", "/audit/rebuild");
-    const checkpoint = await file
-      ?.text()
-      .then(JSON.parse)
-      .catch(() => Promise.reject(apiError(400, { code: "malformed", message: t("verify.notCheckpoint") })));
+    const checkpoint = file && (await readCheckpoint(file));
     setResult({ ...(await api<Verification>("POST", "/audit/verify", { checkpoint })), against: file?.name });
   });
   const save = useAction(async () =>
     download(await apiResponse("GET", "/audit/checkpoint"), "askwarden-checkpoint.json"),
   );
+
+  async function readCheckpoint(file: File): Promise<unknown> {
+    try {
+      return JSON.parse(await file.text());
+    } catch {
+      throw apiError(400, { code: "malformed", message: t("verify.notCheckpoint") });
+    }
+  }
 
   const trigger = (
     <Button onClick={() => verify.busy || verify.run({})}>
@@ -52,16 +58,7 @@ export function VerifyDialog(): ReactNode {
         <Button disabled={verify.busy} onClick={() => picker.current?.click()}>
           {t("verify.against")}
         </Button>
-        <input
-          ref={picker}
-          hidden
-          type="file"
-          accept=".json"
-          onChange={async ({ target }) => {
-            await verify.run({ file: target.files?.[0] });
-            target.value = "";
-          }}
-        />
+        <FileInput ref={picker} extensions={["json"]} onPick={([file]) => verify.run({ file })} />
       </div>
     </Dialog>
   );

@@ -5,12 +5,12 @@ import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Input } from "@/app/_ui/input";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
+import { EmptyState, PendingState } from "@/app/_ui/states";
 import { useApi } from "@/app/_ui/use-api";
+import { withQuery } from "@/app/_ui/with-query";
 import type { AccessSpan } from "@/lib/audit/access-history";
-import { BackLink } from "../back-link";
+import { BackToAudit } from "../back-to-audit";
 import { auditMessages } from "../messages";
-import { withQuery } from "../use-filters";
 import { RoleCard } from "./role-card";
 
 export function AccessAt(): ReactNode {
@@ -38,9 +38,9 @@ export function AccessAt(): ReactNode {
   );
   return (
     <PageBody>
-      <BackLink />
+      <BackToAudit />
       <PageHeader title={t("access.title")} description={t("access.lead")} actions={picker} />
-      {!data && (error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />)}
+      {!data && <PendingState error={error} onRetry={mutate} />}
       {data && names.length === 0 && <EmptyState icon={<Eye />} title={t("access.none")} />}
       {names.map((name) => (
         <RoleCard

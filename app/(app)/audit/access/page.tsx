@@ -1,6 +1,5 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { pageActor } from "@/lib/access/current-actor";
 import { auditMessages } from "../messages";
 import { AccessAt } from "./access-at";
@@ -10,6 +9,4 @@ export default async function AccessPage(): Promise<ReactNode> {
   return <AccessAt />;
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(auditMessages))("access.title") };
-}
+export const generateMetadata = pageTitle(auditMessages, (t) => t("access.title"));

@@ -1,7 +1,7 @@
-import { useFormatter } from "next-intl";
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Card } from "@/app/_ui/card";
+import { useDateTime } from "@/app/_ui/use-date-time";
 import type { Role, TableRules } from "@/lib/access/role";
 import type { AccessSpan } from "@/lib/audit/access-history";
 import { textOf } from "../_events/changes";
@@ -18,9 +18,9 @@ type RoleCardProps = {
 
 export function RoleCard({ name, role, people, sources }: RoleCardProps): ReactNode {
   const t = useText(auditMessages);
-  const format = useFormatter();
+  const dateTime = useDateTime();
   const policy = role?.state as Role | undefined;
-  const since = role && format.dateTime(new Date(role.from), { dateStyle: "medium", timeStyle: "short" });
+  const since = role && dateTime(role.from);
 
   const namesText = (names: string[] = []): string => (names.includes("*") ? t("access.all") : names.join(", "));
 

@@ -46,22 +46,13 @@ function AdminActions({ collection }: { collection: CollectionSummary }): ReactN
   return (
     <>
       <CollectionSettings collection={collection}>
-        <Button>
-          <Settings />
-          {t("settings.edit")}
-        </Button>
+        <Button icon={<Settings />}>{t("settings.edit")}</Button>
       </CollectionSettings>
       <ConfirmDialog
         title={t("settings.deleteTitle", { name: collection.name })}
         description={t("settings.deleteHint")}
-        confirmLabel={common("delete")}
         onConfirm={remove}
-        trigger={
-          <Button>
-            <Trash2 />
-            {common("delete")}
-          </Button>
-        }
+        trigger={<Button icon={<Trash2 />}>{common("delete")}</Button>}
       />
     </>
   );

@@ -1,16 +1,16 @@
 "use client";
 
 import { FileUp, Trash2 } from "lucide-react";
-import { useFormatter } from "next-intl";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Badge } from "@/app/_ui/badge";
 import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
 import { Dialog } from "@/app/_ui/dialog";
+import { FileInput } from "@/app/_ui/file-input";
 import { IconButton } from "@/app/_ui/icon-button";
-import { commonMessages } from "@/app/_ui/messages";
 import { Td } from "@/app/_ui/table";
+import { useDateTime } from "@/app/_ui/use-date-time";
 import type { ListedDocument } from "@/lib/documents/documents";
 import { extensionOf } from "@/lib/documents/limits";
 import { DocumentReader } from "../document-reader";
@@ -23,7 +23,7 @@ type RowProps = { document: ListedDocument; uploads?: Uploads; onDeleted: () => 
 
 export function DocumentRow({ document, uploads, onDeleted }: RowProps): ReactNode {
   const t = useText(documentMessages);
-  const format = useFormatter();
+  const dateTime = useDateTime();
   const { collection, name, title, date, pages, pagesWithoutText, passages, pending } = document;
   const opener = (
     <button type="button" className="link wrap-anywhere text-left font-medium">
@@ -41,7 +41,7 @@ export function DocumentRow({ document, uploads, onDeleted }: RowProps): ReactNo
       <Td className="whitespace-nowrap tabular-nums max-sm:hidden">{date}</Td>
       <Td className="text-right tabular-nums max-md:hidden">{pages}</Td>
       <Td className="whitespace-nowrap text-muted max-md:hidden" title={document.uploadedBy}>
-        {format.dateTime(new Date(document.uploadedAt), { dateStyle: "medium", timeStyle: "short" })}
+        {dateTime(document.uploadedAt)}
       </Td>
       <Td>
         <div className="flex flex-wrap gap-1">
@@ -62,33 +62,26 @@ export function DocumentRow({ document, uploads, onDeleted }: RowProps): ReactNo
 
 function RowActions({ document: { collection, name }, uploads, onDeleted }: Required<RowProps>): ReactNode {
   const t = useText(documentMessages);
-  const common = useText(commonMessages);
   const picker = useRef<HTMLInputElement>(null);
-  const [isDeleting, setIsDeleting] = useState(false);
+
   return (
     <Td className="w-0 whitespace-nowrap">
-      <input
+      <FileInput
         ref={picker}
-        type="file"
-        hidden
-        accept={`.${extensionOf(name)}`}
-        onChange={({ target }) => {
-          for (const file of target.files ?? []) uploads.add(file, name);
-          target.value = "";
-        }}
+        extensions={[extensionOf(name) ?? ""]}
+        onPick={([file]) => file && uploads.add(file, name)}
       />
       <IconButton label={t("list.replace", { name })} onClick={() => picker.current?.click()}>
         <FileUp />
       </IconButton>
-      <IconButton label={t("list.delete", { name })} onClick={() => setIsDeleting(true)}>
-        <Trash2 />
-      </IconButton>
       <ConfirmDialog
-        open={isDeleting}
-        onOpenChange={setIsDeleting}
+        trigger={
+          <IconButton label={t("list.delete", { name })}>
+            <Trash2 />
+          </IconButton>
+        }
         title={t("list.deleteTitle", { name })}
         description={t("list.deleteHint")}
-        confirmLabel={common("delete")}
         onConfirm={() => api("DELETE", documentPath(collection, name)).then(onDeleted)}
       />
     </Td>

@@ -4,14 +4,15 @@ import { FileText } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useSWRConfig } from "swr";
 import { useText } from "@/app/_i18n/use-text";
-import { Input } from "@/app/_ui/input";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
-import { Table, Th } from "@/app/_ui/table";
+import { Pager, pageSize } from "@/app/_ui/pager";
+import { SearchInput } from "@/app/_ui/search-input";
+import { EmptyState, PendingState } from "@/app/_ui/states";
+import { Table, TableHead } from "@/app/_ui/table";
 import { useApi } from "@/app/_ui/use-api";
+import { withQuery } from "@/app/_ui/with-query";
 import { useViewer } from "@/app/(app)/_shell/viewer";
 import type { DocumentList } from "@/lib/documents/documents";
 import { documentMessages } from "../messages";
-import { Pager, pageSize } from "../pager";
 import { collectionPath } from "../paths";
 import { DocumentRow } from "./document-row";
 import { UploadArea } from "./upload-area";
@@ -25,7 +26,7 @@ export function Documents({ collection }: { collection: string }): ReactNode {
   const mayChange = useViewer().can("upload");
   const { mutate } = useSWRConfig();
   const [{ q, offset }, setView] = useState({ q: "", offset: 0 });
-  const path = `${collectionPath(collection)}?q=${encodeURIComponent(q)}&offset=${offset}&limit=${pageSize}`;
+  const path = withQuery(collectionPath(collection), { q, offset, limit: pageSize });
   const { data, error } = useApi<DocumentList>(path, { keepPreviousData: true, refreshInterval });
   const refresh = (): Promise<unknown> =>
     mutate((key) => key === "/search/status" || String(key).startsWith(`${collectionPath(collection)}?`));
@@ -35,35 +36,27 @@ export function Documents({ collection }: { collection: string }): ReactNode {
     <>
       {mayChange && <UploadArea uploads={uploads} />}
       {(q || (data?.total ?? 0) >= fewestToFilter) && (
-        <Input
-          type="search"
-          aria-label={t("list.filter")}
-          placeholder={t("list.filter")}
+        <SearchInput
+          label={t("list.filter")}
           className="max-w-xs"
-          maxLength={200}
           value={q}
-          onChange={(event) => setView({ q: event.target.value, offset: 0 })}
+          onChange={(text) => setView({ q: text, offset: 0 })}
         />
       )}
-      {error && <ErrorState error={error} onRetry={refresh} />}
-      {!error && !data && <LoadingState />}
+      {(error || !data) && <PendingState error={error} onRetry={refresh} />}
       {data?.total === 0 && <EmptyState icon={<FileText />} title={t(q ? "list.noMatch" : "list.none")} />}
       {data && data.total > 0 && (
         <Table label={t("title")}>
-          <thead>
-            <tr>
-              <Th>{t("list.document")}</Th>
-              <Th className="max-sm:hidden">{t("list.date")}</Th>
-              <Th className="text-right max-md:hidden">{t("list.pages")}</Th>
-              <Th className="max-md:hidden">{t("list.uploaded")}</Th>
-              <Th>{t("list.state")}</Th>
-              {mayChange && (
-                <Th>
-                  <span className="sr-only">{t("list.actions")}</span>
-                </Th>
-              )}
-            </tr>
-          </thead>
+          <TableHead
+            columns={[
+              t("list.document"),
+              { label: t("list.date"), className: "max-sm:hidden" },
+              { label: t("list.pages"), className: "text-right max-md:hidden" },
+              { label: t("list.uploaded"), className: "max-md:hidden" },
+              t("list.state"),
+            ]}
+            withActions={mayChange}
+          />
           <tbody>
             {data.documents.map((document) => (
               <DocumentRow

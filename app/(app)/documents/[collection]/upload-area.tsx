@@ -6,6 +6,7 @@ import { useText } from "@/app/_i18n/use-text";
 import { isApiError } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { cn } from "@/app/_ui/cn";
+import { FileInput } from "@/app/_ui/file-input";
 import { Notice } from "@/app/_ui/notice";
 import { Spinner } from "@/app/_ui/spinner";
 import { useErrorText } from "@/app/_ui/use-error-text";
@@ -19,8 +20,8 @@ export function UploadArea({ uploads }: { uploads: Uploads }): ReactNode {
   const [isOver, setIsOver] = useState(false);
   const [current, ...waiting] = uploads.queued;
 
-  function addAll(files: FileList | null): void {
-    for (const file of files ?? []) uploads.add(file);
+  function addAll(files: Iterable<File>): void {
+    for (const file of files) uploads.add(file);
   }
 
   function onDrag(event: DragEvent): void {
@@ -43,19 +44,8 @@ export function UploadArea({ uploads }: { uploads: Uploads }): ReactNode {
           isOver && "border-accent bg-accent-soft",
         )}
       >
-        <input
-          ref={picker}
-          type="file"
-          hidden
-          multiple
-          accept={documentExtensions.map((extension) => `.${extension}`).join()}
-          onChange={({ target }) => {
-            addAll(target.files);
-            target.value = "";
-          }}
-        />
-        <Button variant="primary" onClick={() => picker.current?.click()}>
-          <UploadIcon />
+        <FileInput ref={picker} multiple extensions={documentExtensions} onPick={addAll} />
+        <Button variant="primary" icon={<UploadIcon />} onClick={() => picker.current?.click()}>
           {t("upload.button")}
         </Button>
         <p role="status" className="wrap-anywhere flex min-w-48 flex-1 items-center gap-2 text-muted">

@@ -1,5 +1,6 @@
 import { type ReactNode, useRef, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
+import { Disclosure } from "@/app/_ui/disclosure";
 import { Tab, TabList, TabPanel, Tabs } from "@/app/_ui/tabs";
 import type { SkillDetail } from "@/lib/authoring/skills/shapes";
 import type { Problem } from "@/lib/skills/skill";
@@ -18,7 +19,6 @@ import { useTestRuns } from "../_form/use-test-runs";
 import { FilesPanel, type Place } from "../_panels/files-panel";
 import { HistoryPanel } from "../_panels/history-panel";
 import { type TryHandle, TryPane } from "../_panels/try-pane";
-import { Disclosure } from "../_parts/disclosure";
 import { ProblemList } from "../_parts/problem-list";
 
 /** The tabs, with the keys of skill.yaml that each one edits. */
@@ -46,6 +46,7 @@ export function SkillEditor({ skill, refresh }: { skill: SkillDetail; refresh: (
     setPlace({ file, line });
     setTab("files");
   }
+
   function hasProblems(name: TabName): boolean {
     if (name === "overview") return problems.some(({ file }) => file === "SKILL.md");
     return problemsAt(...keysByTab[name].map((key) => [key])).length > 0;

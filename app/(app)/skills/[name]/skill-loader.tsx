@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
+import { EmptyState, PendingState } from "@/app/_ui/states";
 import { useToastError } from "@/app/_ui/toast";
 import { useApi } from "@/app/_ui/use-api";
 import type { SkillDetail } from "@/lib/authoring/skills/shapes";
@@ -20,7 +20,7 @@ export function SkillLoader({ name }: { name: string }): ReactNode {
   const { data: skill, error, mutate } = useApi<SkillDetail>(`/skills/${name}`, options);
   const [opened, setOpened] = useState(false);
 
-  if (!skill || !isFresh) return error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />;
+  if (!skill || !isFresh) return <PendingState error={error} onRetry={mutate} />;
   if (!opened && (skill.draft || skill.files)) setOpened(true);
   if (opened) return <SkillEditor skill={skill} refresh={() => mutate()} />;
 
@@ -28,6 +28,7 @@ export function SkillLoader({ name }: { name: string }): ReactNode {
     await api("POST", `/skills/${name}/draft/copy`, { from });
     await mutate();
   }
+
   const choices = skill.otherDrafts.map(({ user }) => (
     <Button key={user} onClick={() => copy(user).catch(toastError)}>
       {t("copy.action", { user })}

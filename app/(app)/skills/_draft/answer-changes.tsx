@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
-import { apiResponse } from "@/app/_ui/api";
+import { api } from "@/app/_ui/api";
 import { Badge } from "@/app/_ui/badge";
+import { Disclosure } from "@/app/_ui/disclosure";
 import { ErrorNotice } from "@/app/_ui/notice";
 import { Spinner } from "@/app/_ui/spinner";
 import { SqlView } from "@/app/_ui/sql-view";
 import type { AnswerChange, PublishPreview } from "@/lib/authoring/skills/shapes";
-import { Disclosure } from "../_parts/disclosure";
 import { Section } from "../_parts/section";
 import { VerdictBadge } from "../_parts/verdict-badge";
 import { draftMessages } from "./messages";
@@ -25,9 +25,8 @@ export function AnswerChanges({ verified }: { verified: AnswerChange[] }): React
     if (tests === 0) return;
     const asking = new AbortController();
     const { signal } = asking;
-    apiResponse("POST", `/skills/${skill.name}/preview`, { files, tests: true }, { signal })
-      .then((response) => response.json() as Promise<PublishPreview>)
-      .then(setTested, (error) => signal.aborted || setTested({ error }));
+    const preview = api<PublishPreview>("POST", `/skills/${skill.name}/preview`, { files, tests: true }, { signal });
+    preview.then(setTested, (error) => signal.aborted || setTested({ error }));
     return () => asking.abort();
   }, [skill.name, files, tests]);
 

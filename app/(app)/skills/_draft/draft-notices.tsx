@@ -9,6 +9,7 @@ import type { Problem } from "@/lib/skills/skill";
 import { ProblemList } from "../_parts/problem-list";
 import { Collisions } from "./collisions";
 import { draftMessages } from "./messages";
+import { StaleNotice } from "./stale-notice";
 import { useWorkspace } from "./workspace";
 
 /** What needs attention before anything else: a failed save, a newer version, a collision, a broken skill. */
@@ -16,21 +17,16 @@ export function DraftNotices({ onShow }: { onShow: (problem: Problem) => void })
   const t = useText(draftMessages);
   const common = useText(commonMessages);
   const describe = useErrorText();
-  const { skill, files, stored, saver, error } = useWorkspace();
+  const { skill, hasDraft, stored, saver, error } = useWorkspace();
   const merge = useAction(saver.merge);
   const retry = useAction(saver.save);
-  const hasDraft = stored.revision > 0 || files !== stored.files;
 
   const retryButton = (
     <Button size="sm" busy={retry.busy} onClick={() => retry.run()}>
       {common("retry")}
     </Button>
   );
-  const mergeButton = (
-    <Button size="sm" busy={merge.busy} onClick={() => merge.run()}>
-      {t("stale.merge")}
-    </Button>
-  );
+
   return (
     <div className="flex flex-col gap-2 pt-4 empty:hidden">
       {error !== undefined && (
@@ -38,11 +34,7 @@ export function DraftNotices({ onShow }: { onShow: (problem: Problem) => void })
           {describe(error).message}
         </Notice>
       )}
-      {hasDraft && stored.baseVersion < skill.version && (
-        <Notice tone="warning" title={t("stale.title", { version: skill.version })} action={mergeButton}>
-          {t("stale.body")}
-        </Notice>
-      )}
+      {hasDraft && stored.baseVersion < skill.version && <StaleNotice merge={merge} />}
       <ErrorNotice error={merge.error} />
       <Collisions />
       {skill.health.length > 0 && (

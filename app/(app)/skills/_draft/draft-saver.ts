@@ -1,4 +1,4 @@
-import { api, isApiError } from "@/app/_ui/api";
+import { api, isApiError, mayPass } from "@/app/_ui/api";
 import { mergeFiles } from "@/lib/authoring/skills/merge-files";
 import type { CheckReport, SavedDraft, SkillDetail } from "@/lib/authoring/skills/shapes";
 import type { SkillFiles } from "@/lib/skills/skill";
@@ -64,7 +64,7 @@ export function draftSaver(name: string, first: Stored, onMerged: () => void): D
       return state.stored;
     } catch (error) {
       update({ error });
-      if (isApiError(error) && (error.status === 0 || error.status >= 500)) saveIn(retryMs);
+      if (mayPass(error)) saveIn(retryMs);
       throw error;
     }
   }

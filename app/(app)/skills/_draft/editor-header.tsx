@@ -15,10 +15,9 @@ import { useWorkspace } from "./workspace";
 export function EditorHeader({ onTry }: { onTry: () => void }): ReactNode {
   const t = useText(draftMessages);
   const list = useText(skillMessages);
-  const { skill, files, stored, checked, error } = useWorkspace();
+  const { skill, isUnsaved, hasDraft, checked, error } = useWorkspace();
   const [publishing, setPublishing] = useState(false);
-  const isUnsaved = files !== stored.files;
-  const hasDraft = isUnsaved || stored.revision > 0;
+  const status = isUnsaved ? "status.saving" : "status.saved";
   const tokens = checked ? checked.tokens : skill.tokens;
 
   return (
@@ -32,7 +31,7 @@ export function EditorHeader({ onTry }: { onTry: () => void }): ReactNode {
         <StateBadges skill={{ ...skill, hasDraft }} />
       </div>
       <p role="status" className="text-muted text-xs empty:hidden">
-        {hasDraft && t(error ? "status.failed" : isUnsaved ? "status.saving" : "status.saved")}
+        {hasDraft && t(error ? "status.failed" : status)}
       </p>
       {tokens && (
         <Tooltip content={t("tokensHint", tokens)}>

@@ -4,6 +4,7 @@ import { api } from "@/app/_ui/api";
 import { Badge } from "@/app/_ui/badge";
 import { Button } from "@/app/_ui/button";
 import { DialogFooter } from "@/app/_ui/dialog";
+import { Disclosure } from "@/app/_ui/disclosure";
 import { Field } from "@/app/_ui/field";
 import { Form } from "@/app/_ui/form";
 import { Input } from "@/app/_ui/input";
@@ -13,12 +14,12 @@ import { toast } from "@/app/_ui/toast";
 import { useAction } from "@/app/_ui/use-action";
 import { changesBetween } from "@/lib/authoring/skills/merge-files";
 import type { Publication, PublishPreview } from "@/lib/authoring/skills/shapes";
-import { Disclosure } from "../_parts/disclosure";
 import { FileDiffs } from "../_parts/file-diffs";
 import { ProblemList } from "../_parts/problem-list";
 import { Section } from "../_parts/section";
 import { AnswerChanges } from "./answer-changes";
 import { draftMessages } from "./messages";
+import { StaleNotice } from "./stale-notice";
 import { useWorkspace } from "./workspace";
 
 /** The body of the dialog: who will read the skill and which answers will change, before it is published. */
@@ -57,18 +58,10 @@ export function PublishForm({ onDone }: { onDone: () => void }): ReactNode {
   if (!preview) return look.error ? <ErrorNotice error={look.error} /> : <LoadingState label={t("publish.checking")} />;
   const changes = changesBetween(skill.files ?? {}, files);
   const isReady = preview.ok && !preview.stale;
-  const mergeButton = (
-    <Button size="sm" busy={merge.busy} onClick={() => merge.run()}>
-      {t("stale.merge")}
-    </Button>
-  );
+
   return (
     <Form onSubmit={() => publish.run()} className="flex flex-col gap-4">
-      {preview.stale && (
-        <Notice tone="warning" title={t("stale.title", { version: skill.version })} action={mergeButton}>
-          {t("stale.body")}
-        </Notice>
-      )}
+      {preview.stale && <StaleNotice merge={merge} />}
       {preview.problems.length > 0 && (
         <Notice tone={preview.ok ? "warning" : "danger"} title={t(preview.ok ? "publish.doubts" : "publish.errors")}>
           <ProblemList problems={preview.problems} className="mt-1" />

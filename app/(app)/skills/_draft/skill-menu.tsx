@@ -17,17 +17,19 @@ export function SkillMenu(): ReactNode {
   const common = useText(commonMessages);
   const router = useRouter();
   const toastError = useToastError();
-  const { skill, files, stored, saver, refresh, reopen } = useWorkspace();
+  const { skill, hasDraft, saver, refresh, reopen } = useWorkspace();
   const [discarding, setDiscarding] = useState(false);
   const { name, version, state } = skill;
 
   async function exportZip(): Promise<void> {
     await download(await apiResponse("GET", `/skills/${name}/export`), `${name}.zip`);
   }
+
   async function toggle(): Promise<void> {
     await api("PATCH", `/skills/${name}`, { enabled: state === "disabled" });
     await refresh();
   }
+
   async function discard(): Promise<void> {
     await saver.discard();
     if (version === 0) router.push("/skills");
@@ -50,11 +52,7 @@ export function SkillMenu(): ReactNode {
           <Power />
           {t(state === "disabled" ? "menu.enable" : "menu.disable")}
         </MenuItem>
-        <MenuItem
-          danger
-          disabled={stored.revision === 0 && files === stored.files}
-          onSelect={() => setDiscarding(true)}
-        >
+        <MenuItem danger disabled={!hasDraft} onSelect={() => setDiscarding(true)}>
           <Trash2 />
           {t("menu.discard")}
         </MenuItem>

@@ -18,6 +18,7 @@ export function useOpenSkill(skill: SkillDetail, refresh: () => Promise<unknown>
   const state = useSyncExternalStore(saver.subscribe, saver.state, saver.state);
   const { files, stored, checked } = state;
   const isUnsaved = files !== stored.files;
+  const hasDraft = isUnsaved || stored.revision > 0;
   const undoable = useUndoable(saver);
   useLeaveWarning(isUnsaved && t("leave"));
 
@@ -29,7 +30,7 @@ export function useOpenSkill(skill: SkillDetail, refresh: () => Promise<unknown>
   const problems = checked?.problems ?? [];
 
   // With no work of one's own at stake, the page follows what others publish.
-  const isBehind = !isUnsaved && stored.revision === 0 && stored.baseVersion < skill.version;
+  const isBehind = !hasDraft && stored.baseVersion < skill.version;
   useEffect(() => {
     if (isBehind) saver.reset(storedIn(skill));
   }, [isBehind, saver, skill]);
@@ -47,6 +48,8 @@ export function useOpenSkill(skill: SkillDetail, refresh: () => Promise<unknown>
     ...state,
     skill,
     saver,
+    isUnsaved,
+    hasDraft,
     catalog,
     yaml,
     edit,

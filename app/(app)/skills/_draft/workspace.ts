@@ -10,6 +10,9 @@ import type { DraftSaver, DraftState } from "./draft-saver";
 export type Workspace = DraftState & {
   skill: SkillDetail;
   saver: DraftSaver;
+  isUnsaved: boolean;
+  /** Whether there is work that has not been published, saved or not. */
+  hasDraft: boolean;
   catalog: Catalog;
   /** Of skill.yaml, as are the paths and edits below. */
   yaml: YamlView;

@@ -2,7 +2,8 @@ import { X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { useFieldControl } from "@/app/_ui/field";
-import { Options } from "../_parts/options";
+import { isComposing } from "@/app/_ui/is-composing";
+import { Options } from "@/app/_ui/options";
 import { formMessages } from "./messages";
 
 type ChipsInputProps = {
@@ -26,9 +27,9 @@ export function ChipsInput({ values, onChange, label, placeholder, suggestions =
     if (added.length > 0) onChange([...new Set([...values, ...added])]);
     setTyped("");
   }
+
   function onKeyDown(event: KeyboardEvent): void {
-    const isComposing = event.nativeEvent.isComposing || event.keyCode === 229;
-    if (isComposing || !["Enter", ","].includes(event.key)) return;
+    if (isComposing(event) || !["Enter", ","].includes(event.key)) return;
     event.preventDefault();
     add();
   }

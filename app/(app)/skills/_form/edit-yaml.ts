@@ -1,8 +1,21 @@
 import { diff3Merge } from "node-diff3";
-import { type Document, isCollection, isMap, isNode, isScalar, isSeq, type Node, parse, Scalar, visit } from "yaml";
+import {
+  type Document,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  type Pair,
+  parse,
+  Scalar,
+  visit,
+  type YAMLMap,
+} from "yaml";
 import type { Path } from "@/lib/skills/skill";
 import { yamlStyle } from "@/lib/skills/write-skill";
-import { parseAsTyped } from "./yaml-view";
+import { isBlank, parseAsTyped } from "./yaml-view";
 
 export type Value = string | readonly Value[] | { [key: string]: Value | undefined };
 export type Edit = (document: Document) => void;
@@ -44,25 +57,33 @@ export function setAt(path: Path, value: Value): Edit {
 /** Empties a value. Its key stays if that holds a place or a comment, for whatever is typed next. */
 export function clearAt(path: Path): Edit {
   return (document) => {
-    const parent = document.getIn(path.slice(0, -1), true);
-    const pair = isMap(parent) ? parent.items.find(({ key }) => String(key) === path.at(-1)) : undefined;
-    if (!isMap(parent) || !pair) return;
+    const found = pairAt(document, path);
+    if (!found) return;
+    const { parent, pair } = found;
     const hasComment = [pair.key, pair.value].some((node) => isNode(node) && (node.comment || node.commentBefore));
-    if (!hasComment && parent.items.at(-1) === pair) return void parent.items.pop();
-    replace(document, path, Object.assign(new Scalar(null), { source: "" }));
+    if (!hasComment && parent.items.at(-1) === pair) parent.items.pop();
+    else replace(document, path, Object.assign(new Scalar(null), { source: "" }));
   };
 }
 
 export function removeAt(path: Path): Edit {
-  return (document) => void (document.hasIn(path) && document.deleteIn(path));
+  return (document) => {
+    if (document.hasIn(path)) document.deleteIn(path);
+  };
 }
 
 export function renameAt(path: Path, name: string): Edit {
   return (document) => {
-    const parent = document.getIn(path.slice(0, -1), true);
-    const pair = isMap(parent) ? parent.items.find(({ key }) => String(key) === path.at(-1)) : undefined;
-    if (pair && isScalar(pair.key)) pair.key.value = name;
+    const key = pairAt(document, path)?.pair.key;
+    if (isScalar(key)) key.value = name;
   };
+}
+
+function pairAt(document: Document, path: Path): { parent: YAMLMap; pair: Pair } | undefined {
+  const parent = document.getIn(path.slice(0, -1), true);
+  if (!isMap(parent)) return undefined;
+  const pair = parent.items.find(({ key }) => String(key) === path.at(-1));
+  return pair && { parent, pair };
 }
 
 /** Of the edited lines `b`, those that only printing (`o`) has changed go back to how they were written (`a`). */
@@ -105,10 +126,6 @@ function nodeOf(document: Document, value: Value): Node {
 /** Other readers of the file would take these for numbers or switches; and a block cannot begin with a blank line. */
 function needsQuotes(text: string): boolean {
   return /^\s/.test(text) || (/^[+-]?\.?\w[\w.+-]*$/.test(text) && typeof parse(text) !== "string");
-}
-
-function isBlank(node: unknown): boolean {
-  return node === null || (isScalar(node) && node.value === null);
 }
 
 function meaningOf(text: string): string | undefined {

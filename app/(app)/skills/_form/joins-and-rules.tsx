@@ -11,7 +11,8 @@ export function JoinsAndRules(): ReactNode {
   const t = useText(formMessages);
   const { yaml, catalog, edit } = useWorkspace();
   const columns = useOwnColumns();
-  const [joins, rules] = [yaml.indexes(["joins"]), yaml.indexes(["rules"])];
+  const joins = yaml.indexes(["joins"]);
+  const rules = yaml.indexes(["rules"]);
   const own = yaml.keys(["tables"]);
   const tables = own.length > 0 ? own : Object.keys(catalog.schema);
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Select } from "@/app/_ui/input";
+import { Options } from "@/app/_ui/options";
 import { type Path, parameterTypes } from "@/lib/skills/skill";
 import { wordingOf } from "@/lib/skills/wording";
 import { useWorkspace } from "../_draft/workspace";
-import { Options } from "../_parts/options";
 import { type Edit, removeAt, setAt } from "./edit-yaml";
 import { formMessages } from "./messages";
 import { useOwnColumns } from "./use-own-columns";
@@ -36,11 +36,7 @@ export function Parameters({ path }: { path: Path }): ReactNode {
           onChange={(event) => choose(name, event.target.value)}
         >
           {!kind && <option value="">{t("choose")}</option>}
-          {parameterTypes.map((type) => (
-            <option key={type} value={type}>
-              {t(`parameters.types.${type}`)}
-            </option>
-          ))}
+          <Options names={parameterTypes} labelOf={(type) => t(`parameters.types.${type}`)} />
           <optgroup label={t("parameters.valuesOf")}>
             <Options names={columns} value={column} />
           </optgroup>
@@ -54,7 +50,8 @@ export function Parameters({ path }: { path: Path }): ReactNode {
 /** Sets a query's questions. A `{name}` in them becomes a parameter, and goes with it unless it was given a kind. */
 export function withQuestions(yaml: YamlView, query: Path, questions: string[]): Edit[] {
   const path = [...query, "parameters"];
-  const [declared, used] = [yaml.keys(path), namesIn(questions)];
+  const declared = yaml.keys(path);
+  const used = namesIn(questions);
   const added = used.filter((name) => !declared.includes(name));
   const dropped = declared.filter((name) => !used.includes(name) && yaml.text([...path, name, "type"]) === "text");
   return [

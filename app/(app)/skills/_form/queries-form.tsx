@@ -2,11 +2,11 @@ import { BadgeCheck, Play, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
+import { Disclosure } from "@/app/_ui/disclosure";
 import { IconButton } from "@/app/_ui/icon-button";
 import { Input } from "@/app/_ui/input";
 import { EmptyState } from "@/app/_ui/states";
 import { useWorkspace } from "../_draft/workspace";
-import { Disclosure } from "../_parts/disclosure";
 import { Section } from "../_parts/section";
 import { setAt } from "./edit-yaml";
 import { formMessages } from "./messages";
@@ -87,8 +87,7 @@ function QueryFields({ index, onTry, onRemoved }: QueryFieldsProps): ReactNode {
       <SqlAt path={[...path, "sql"]} label="SQL" onSubmit={() => onTry(first)} />
       <ProblemsAt path={path} />
       <div className="flex items-center gap-1">
-        <Button size="sm" disabled={!first} onClick={() => onTry(first)}>
-          <Play />
+        <Button size="sm" icon={<Play />} disabled={!first} onClick={() => onTry(first)}>
           {t("queries.try")}
         </Button>
         <AddButton variant="ghost" className="mr-auto" onClick={() => word([...questions, ""])}>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
-import { Button } from "@/app/_ui/button";
-import { Dialog, DialogFooter } from "@/app/_ui/dialog";
+import { Dialog } from "@/app/_ui/dialog";
+import { DialogForm } from "@/app/_ui/dialog-form";
 import { useWorkspace } from "../_draft/workspace";
 import { Section } from "../_parts/section";
 import { TablePicker } from "../_parts/table-picker";
@@ -52,12 +52,9 @@ export function TablesForm(): ReactNode {
         onOpenChange={() => setPicked(undefined)}
         className="max-w-lg"
       >
-        <TablePicker catalog={catalog} picked={picked ?? []} onChange={setPicked} without={tables} />
-        <DialogFooter>
-          <Button variant="primary" disabled={!picked?.length} onClick={add}>
-            {t("tables.add")}
-          </Button>
-        </DialogFooter>
+        <DialogForm submitLabel={t("tables.add")} disabled={!picked?.length} onSubmit={add}>
+          <TablePicker catalog={catalog} picked={picked ?? []} onChange={setPicked} without={tables} />
+        </DialogForm>
       </Dialog>
     </div>
   );

@@ -2,13 +2,13 @@ import { FlaskConical, Play, Square } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
+import { Disclosure } from "@/app/_ui/disclosure";
 import { ErrorNotice } from "@/app/_ui/notice";
 import { Spinner } from "@/app/_ui/spinner";
 import { SqlView } from "@/app/_ui/sql-view";
 import { EmptyState } from "@/app/_ui/states";
 import { sameFiles } from "@/lib/skills/skill-files";
 import { useWorkspace } from "../_draft/workspace";
-import { Disclosure } from "../_parts/disclosure";
 import { Section } from "../_parts/section";
 import { VerdictBadge } from "../_parts/verdict-badge";
 import { setAt } from "./edit-yaml";
@@ -34,8 +34,12 @@ export function TestsForm({ runs }: { runs: TestRuns }): ReactNode {
 
   const actions = (
     <>
-      <Button size="sm" disabled={tests.length === 0} onClick={() => (isRunning ? runs.stop() : runs.run(tests))}>
-        {isRunning ? <Square /> : <Play />}
+      <Button
+        size="sm"
+        icon={isRunning ? <Square /> : <Play />}
+        disabled={tests.length === 0}
+        onClick={() => (isRunning ? runs.stop() : runs.run(tests))}
+      >
         {t(isRunning ? "tests.stop" : "tests.runAll")}
       </Button>
       <AddButton onClick={add}>{t("tests.add")}</AddButton>
@@ -97,8 +101,7 @@ function TestRow({ index, runs, open, onOpen }: TestRowProps): ReactNode {
         </div>
       )}
       <div className="flex items-center justify-between">
-        <Button size="sm" disabled={runs.running !== undefined} onClick={() => runs.run([index])}>
-          <Play />
+        <Button size="sm" icon={<Play />} disabled={runs.running !== undefined} onClick={() => runs.run([index])}>
           {t("tests.run")}
         </Button>
         <RemoveAt path={path} name={name} onRemoved={() => onOpen(undefined)} />

@@ -1,5 +1,6 @@
-import { useEffect, useRef, useState } from "react";
-import { apiResponse } from "@/app/_ui/api";
+import { useState } from "react";
+import { api } from "@/app/_ui/api";
+import { useAbortable } from "@/app/_ui/use-abortable";
 import type { TestResult } from "@/lib/authoring/skills/shapes";
 import type { SkillFiles } from "@/lib/skills/skill";
 import type { Workspace } from "../_draft/workspace";
@@ -20,25 +21,23 @@ export type TestRuns = {
 export function useTestRuns({ skill, files, yaml }: Workspace): TestRuns {
   const [results, setResults] = useState<Record<string, TestRun | undefined>>({});
   const [progress, setProgress] = useState<Pick<TestRuns, "running" | "error">>({});
-  const asking = useRef<AbortController>(undefined);
+  const asking = useAbortable();
   const keyOf = (index: number): string =>
     ["question", "sql"].map((key) => yaml.text(["tests", index, key])).join("\n");
-  useEffect(() => () => asking.current?.abort(), []);
 
   function stop(): void {
-    asking.current?.abort();
+    asking.abort();
     setProgress({});
   }
 
   async function run(indexes: number[]): Promise<void> {
-    stop();
-    asking.current = new AbortController();
-    const { signal } = asking.current;
+    const signal = asking.start();
     try {
       for (const index of indexes) {
         setProgress({ running: index });
-        const response = await apiResponse("POST", `/skills/${skill.name}/tests`, { files, only: [index] }, { signal });
-        const [result]: TestResult[] = (await response.json()).tests;
+        const body = { files, only: [index] };
+        const { tests } = await api<{ tests: TestResult[] }>("POST", `/skills/${skill.name}/tests`, body, { signal });
+        const [result] = tests;
         setResults((earlier) => ({ ...earlier, [keyOf(index)]: result && { ...result, files } }));
       }
       setProgress({});

@@ -2,14 +2,14 @@
 import { Plus, Trash2 } from "lucide-react";
 import { type ComponentProps, type ReactNode, useMemo } from "react";
 import { useText } from "@/app/_i18n/use-text";
-import { Button } from "@/app/_ui/button";
+import { Button, type ButtonProps } from "@/app/_ui/button";
 import { cn } from "@/app/_ui/cn";
 import { CodeEditor } from "@/app/_ui/code-editor";
 import { IconButton } from "@/app/_ui/icon-button";
 import { Input, Select, Textarea } from "@/app/_ui/input";
+import { Options } from "@/app/_ui/options";
 import type { Path } from "@/lib/skills/skill";
 import { useWorkspace } from "../_draft/workspace";
-import { Options } from "../_parts/options";
 import { ProblemList } from "../_parts/problem-list";
 import { ChipsInput } from "./chips-input";
 import { setAt } from "./edit-yaml";
@@ -83,10 +83,12 @@ export function ProblemsAt({ path, className }: At & { className?: string }): Re
 export function RemoveAt({ path, name, onRemoved }: At & { name: string; onRemoved?: () => void }): ReactNode {
   const t = useText(formMessages);
   const { remove } = useWorkspace();
+
   function onClick(): void {
     remove(path);
     onRemoved?.();
   }
+
   return (
     <IconButton label={t("remove", { name })} className="mt-0.5" onClick={onClick}>
       <Trash2 className="size-3.5" />
@@ -107,11 +109,6 @@ export function RowAt({ path, name, children }: At & { name: string; children: R
   );
 }
 
-export function AddButton({ children, ...props }: ComponentProps<typeof Button>): ReactNode {
-  return (
-    <Button size="sm" {...props}>
-      <Plus />
-      {children}
-    </Button>
-  );
+export function AddButton(props: ButtonProps): ReactNode {
+  return <Button size="sm" icon={<Plus />} {...props} />;
 }

@@ -35,7 +35,8 @@ export function yamlView(source: string): YamlView {
       return isSeq(node) ? [...node.items.keys()] : [];
     },
     covers(path, line) {
-      const [parent, node] = [at(path.slice(0, -1)), at(path)];
+      const parent = at(path.slice(0, -1));
+      const node = at(path);
       const first = isMap(parent) ? parent.items.find(({ key }) => textOf(key) === path.at(-1))?.key : node;
       if (!isNode(first) || !first.range) return false;
       const end = (isNode(node) && node.range ? node.range : first.range)[1];
@@ -49,10 +50,13 @@ export function parseAsTyped(source: string, lineCounter?: LineCounter): Documen
   return parseDocument(source, { schema: "failsafe", customTags: ["null"], lineCounter, logLevel: "silent" });
 }
 
+export function isBlank(node: unknown): boolean {
+  return node === null || (isScalar(node) && node.value === null);
+}
+
 function obstacleIn(document: Document): YamlView["obstacle"] {
   const { errors, contents } = document;
-  const isEmpty = contents === null || (isScalar(contents) && contents.value === null);
-  if (errors.length > 0 || !(isEmpty || isMap(contents))) return "syntax";
+  if (errors.length > 0 || !(isBlank(contents) || isMap(contents))) return "syntax";
   let obstacle: YamlView["obstacle"];
   visit(document, {
     Alias() {

@@ -1,18 +1,20 @@
 import { FileUp, FolderUp } from "lucide-react";
-import { type ChangeEvent, type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api, apiError } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { Checkbox } from "@/app/_ui/checkbox";
 import { DialogFooter } from "@/app/_ui/dialog";
 import { Field } from "@/app/_ui/field";
+import { FileInput } from "@/app/_ui/file-input";
 import { Select } from "@/app/_ui/input";
 import { ErrorNotice, Notice } from "@/app/_ui/notice";
+import { Options } from "@/app/_ui/options";
 import { LoadingState } from "@/app/_ui/states";
 import { useAction } from "@/app/_ui/use-action";
+import { withQuery } from "@/app/_ui/with-query";
 import type { Imported } from "@/lib/authoring/skills/shapes";
 import { isDbtManifest } from "@/lib/skills/load/from-dbt";
-import { Options } from "../_parts/options";
 import { useCatalog } from "../_parts/use-catalog";
 import { skillMessages } from "../messages";
 import { ImportedList } from "./imported-list";
@@ -28,15 +30,16 @@ export function ImportForm({ onImported }: { onImported: () => void }): ReactNod
   const sources = useCatalog(undefined).sources.map(({ name }) => name);
   const [plan, setPlan] = useState<Plan>();
   const [report, setReport] = useState<{ skills: Imported[]; isDone: boolean }>();
-  const [fileInput, folderInput] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
+  const fileInput = useRef<HTMLInputElement>(null);
+  const folderInput = useRef<HTMLInputElement>(null);
 
   const send = useAction(async (planned: Plan | Promise<Plan>, dryRun: boolean) => {
     setReport(undefined);
     const next = await planned;
     setPlan(next);
     const { name: filename, source, by, draft, bytes } = next;
-    const query = new URLSearchParams({ filename, source, by, draft: String(draft), dryRun: String(dryRun) });
-    const { skills } = await api<{ skills: Imported[] }>("POST", `/skills?${query}`, bytes);
+    const path = withQuery("/skills", { filename, source, by, draft, dryRun });
+    const { skills } = await api<{ skills: Imported[] }>("POST", path, bytes);
     setReport({ skills, isDone: !dryRun });
     if (!dryRun) onImported();
   });
@@ -48,12 +51,9 @@ export function ImportForm({ onImported }: { onImported: () => void }): ReactNod
     const isDbt = /\.json$/i.test(upload.name) && isDbtManifest(await upload.bytes.text());
     return { ...upload, isDbt, source: sources[0] ?? "", by: "folder", draft: false };
   }
-  function take(files: FileList | null): void {
-    if (files?.length && !send.busy) void send.run(planFor([...files]), true);
-  }
-  function onPick({ target }: ChangeEvent<HTMLInputElement>): void {
-    take(target.files);
-    target.value = "";
+
+  function take(files: File[]): void {
+    if (files.length > 0 && !send.busy) void send.run(planFor(files), true);
   }
 
   const count = report?.skills.filter(({ outcome }) => outcome === "published" || outcome === "draft").length ?? 0;
@@ -67,22 +67,20 @@ export function ImportForm({ onImported }: { onImported: () => void }): ReactNod
           onDragOver={(event) => event.preventDefault()}
           onDrop={(event) => {
             event.preventDefault();
-            take(event.dataTransfer.files);
+            take([...event.dataTransfer.files]);
           }}
         >
           <p className="wrap-anywhere max-w-md text-muted">{plan?.name ?? t("accepts")}</p>
           <div className="flex gap-2">
-            <Button onClick={() => fileInput.current?.click()}>
-              <FileUp />
+            <Button icon={<FileUp />} onClick={() => fileInput.current?.click()}>
               {t("files")}
             </Button>
-            <Button onClick={() => folderInput.current?.click()}>
-              <FolderUp />
+            <Button icon={<FolderUp />} onClick={() => folderInput.current?.click()}>
               {t("folder")}
             </Button>
           </div>
-          <input ref={fileInput} type="file" multiple hidden onChange={onPick} />
-          <input ref={folderInput} type="file" {...{ webkitdirectory: "" }} hidden onChange={onPick} />
+          <FileInput ref={fileInput} multiple onPick={take} />
+          <FileInput ref={folderInput} {...{ webkitdirectory: "" }} onPick={take} />
         </fieldset>
         {plan && !report?.isDone && (
           <fieldset disabled={send.busy} className="grid min-w-0 gap-3 sm:grid-cols-2">
@@ -101,11 +99,7 @@ export function ImportForm({ onImported }: { onImported: () => void }): ReactNod
                 </Field>
               </>
             ) : (
-              <Checkbox
-                label={t("asDrafts")}
-                checked={plan.draft}
-                onCheckedChange={(on) => revise({ draft: on === true })}
-              />
+              <Checkbox label={t("asDrafts")} checked={plan.draft} onCheckedChange={(on) => revise({ draft: on })} />
             )}
           </fieldset>
         )}

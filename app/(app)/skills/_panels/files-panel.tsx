@@ -4,9 +4,9 @@ import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { cn } from "@/app/_ui/cn";
 import { CodeEditor } from "@/app/_ui/code-editor";
-import { Dialog, DialogFooter } from "@/app/_ui/dialog";
+import { Dialog } from "@/app/_ui/dialog";
+import { DialogForm } from "@/app/_ui/dialog-form";
 import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
 import { IconButton } from "@/app/_ui/icon-button";
 import { Input } from "@/app/_ui/input";
 import { commonMessages } from "@/app/_ui/messages";
@@ -36,6 +36,7 @@ export function FilesPanel({ place, onGo }: { place: Place; onGo: (place: Place)
     setAdding(false);
     onGo({ file: path });
   }
+
   function remove(): void {
     undoable(() => saver.change(({ [file]: _, ...rest }) => rest));
   }
@@ -92,15 +93,10 @@ function NewFileForm({ taken, onAdd }: { taken: string[]; onAdd: (path: string) 
   const isTaken = taken.some((other) => other.toLowerCase() === path.toLowerCase());
   const error = isTaken ? t("files.taken") : !isSafePath(path) && t("files.badName");
   return (
-    <Form onSubmit={() => onAdd(path)}>
+    <DialogForm submitLabel={common("add")} disabled={Boolean(error)} onSubmit={() => onAdd(path)}>
       <Field label={t("files.name")} hint={t("files.hint")} error={name && error}>
         <Input value={name} placeholder="terms.md" onChange={(event) => setName(event.target.value)} />
       </Field>
-      <DialogFooter>
-        <Button type="submit" variant="primary" disabled={Boolean(error)}>
-          {common("add")}
-        </Button>
-      </DialogFooter>
-    </Form>
+    </DialogForm>
   );
 }

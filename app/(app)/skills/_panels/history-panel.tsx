@@ -1,19 +1,19 @@
 import { History, Undo2 } from "lucide-react";
-import { useFormatter } from "next-intl";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Badge } from "@/app/_ui/badge";
 import { Button } from "@/app/_ui/button";
 import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
+import { Disclosure } from "@/app/_ui/disclosure";
 import { Select } from "@/app/_ui/input";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
+import { EmptyState, ErrorState, LoadingState, PendingState } from "@/app/_ui/states";
 import { toast } from "@/app/_ui/toast";
 import { useApi } from "@/app/_ui/use-api";
+import { useDateTime } from "@/app/_ui/use-date-time";
 import { changesBetween } from "@/lib/authoring/skills/merge-files";
 import type { Publication, VersionDetail, VersionSummary } from "@/lib/authoring/skills/shapes";
 import { useWorkspace } from "../_draft/workspace";
-import { Disclosure } from "../_parts/disclosure";
 import { FileDiffs } from "../_parts/file-diffs";
 import { skillMessages } from "../messages";
 import { panelMessages } from "./messages";
@@ -28,12 +28,12 @@ export function HistoryPanel(): ReactNode {
 function Versions(): ReactNode {
   const t = useText(panelMessages);
   const list = useText(skillMessages);
-  const format = useFormatter();
+  const dateTime = useDateTime();
   const { skill } = useWorkspace();
   const [open, setOpen] = useState<number | undefined>(skill.version);
   const path = `/skills/${skill.name}/versions`;
   const { data, error, mutate } = useApi<{ versions: VersionSummary[] }>(path, { dedupingInterval: 0 });
-  if (!data) return error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />;
+  if (!data) return <PendingState error={error} onRetry={mutate} />;
 
   const numbers = data.versions.map(({ version }) => version);
   return (
@@ -44,7 +44,7 @@ function Versions(): ReactNode {
             <span className="mr-2 text-muted tabular-nums">{list("version", { version })}</span>
             {note ?? <span className="font-normal text-muted">{t("history.noNote")}</span>}
             <span className="block truncate font-normal text-muted text-xs">
-              {author} · {format.dateTime(new Date(createdAt), { dateStyle: "medium", timeStyle: "short" })}
+              {author} · {dateTime(createdAt)}
             </span>
           </>
         );
@@ -84,8 +84,7 @@ function Comparison({ version, others }: { version: number; others: number[] }):
   }
 
   const trigger = (
-    <Button size="sm" className="ml-auto">
-      <Undo2 />
+    <Button size="sm" icon={<Undo2 />} className="ml-auto">
       {t("history.rollBack", { version })}
     </Button>
   );

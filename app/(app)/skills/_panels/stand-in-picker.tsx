@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Select } from "@/app/_ui/input";
+import { Options } from "@/app/_ui/options";
 import { useApi } from "@/app/_ui/use-api";
+import { type AttributeRow, attributesFrom, attributesNamedBy, withRowsFor } from "@/app/(app)/_access/attribute-rows";
+import { AttributesEditor } from "@/app/(app)/_access/attributes-editor";
 import type { Role } from "@/lib/access/role";
 import type { StandIn } from "@/lib/authoring/skills/try-skill";
-import { type AttributeRow, attributesFrom, attributesNamedBy, withRowsFor } from "../../_access/attribute-rows";
-import { AttributesEditor } from "../../_access/attributes-editor";
 import { panelMessages } from "./messages";
 
 /** For admins: the role to ask as, with the attributes that its row filters need. */
@@ -18,6 +19,7 @@ export function StandInPicker({ onChange }: { onChange: (standIn: StandIn | unde
     setChoice({ role, rows });
     onChange(role ? { role, attributes: attributesFrom(rows) } : undefined);
   }
+
   function chooseRole(name: string): void {
     const role = roles.find((candidate) => candidate.name === name);
     choose(name, withRowsFor(role ? attributesNamedBy(role) : [], []));
@@ -32,11 +34,7 @@ export function StandInPicker({ onChange }: { onChange: (standIn: StandIn | unde
         onChange={({ target }) => chooseRole(target.value)}
       >
         <option value="">{t("try.asMyself")}</option>
-        {roles.map(({ name }) => (
-          <option key={name} value={name}>
-            {t("try.asRole", { name })}
-          </option>
-        ))}
+        <Options names={roles.map(({ name }) => name)} labelOf={(name) => t("try.asRole", { name })} />
       </Select>
       {choice.rows.length > 0 && (
         <div className="w-full">

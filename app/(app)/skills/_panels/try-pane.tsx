@@ -1,16 +1,18 @@
 import { ArrowUp, MessageSquare, Square } from "lucide-react";
-import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef, useState } from "react";
+import { type ReactNode, type Ref, useImperativeHandle, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { useText } from "@/app/_i18n/use-text";
-import { apiResponse } from "@/app/_ui/api";
+import { api } from "@/app/_ui/api";
 import { Button } from "@/app/_ui/button";
 import { Form } from "@/app/_ui/form";
 import { Textarea } from "@/app/_ui/input";
+import { isComposing } from "@/app/_ui/is-composing";
 import { ErrorNotice } from "@/app/_ui/notice";
 import { EmptyState, LoadingState } from "@/app/_ui/states";
+import { useAbortable } from "@/app/_ui/use-abortable";
+import { useViewer } from "@/app/(app)/_shell/viewer";
 import type { Trial } from "@/lib/authoring/skills/shapes";
 import type { StandIn } from "@/lib/authoring/skills/try-skill";
-import { useViewer } from "../../_shell/viewer";
 import { useWorkspace } from "../_draft/workspace";
 import { panelMessages } from "./messages";
 import { StandInPicker } from "./stand-in-picker";
@@ -29,25 +31,22 @@ export function TryPane({ ref }: { ref: Ref<TryHandle> }): ReactNode {
   const [as, setAs] = useState<StandIn>();
   const [attempt, setAttempt] = useState<Attempt>();
   const input = useRef<HTMLTextAreaElement>(null);
-  const asking = useRef<AbortController>(undefined);
+  const asking = useAbortable();
   const isBusy = attempt !== undefined && !attempt.trial && !attempt.error;
-  useEffect(() => () => asking.current?.abort(), []);
 
   function stop(): void {
-    asking.current?.abort();
+    asking.abort();
     setAttempt(undefined);
   }
 
   async function ask(question: string): Promise<void> {
     if (!question.trim()) return;
-    stop();
-    asking.current = new AbortController();
-    const { signal } = asking.current;
+    const signal = asking.start();
     const body = { question, files, as, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone };
     setAttempt({ question });
     try {
-      const response = await apiResponse("POST", `/skills/${skill.name}/try`, body, { signal });
-      setAttempt({ question, trial: await response.json() });
+      const trial = await api<Trial>("POST", `/skills/${skill.name}/try`, body, { signal });
+      setAttempt({ question, trial });
     } catch (error) {
       if (!signal.aborted) setAttempt({ question, error });
     }
@@ -82,8 +81,7 @@ export function TryPane({ ref }: { ref: Ref<TryHandle> }): ReactNode {
           value={typed}
           onChange={(event) => setTyped(event.target.value)}
           onKeyDown={(event) => {
-            const isComposing = event.nativeEvent.isComposing || event.keyCode === 229;
-            if (event.key !== "Enter" || event.shiftKey || isComposing) return;
+            if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
             event.preventDefault();
             void ask(typed);
           }}

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Checkbox } from "@/app/_ui/checkbox";
-import { Input } from "@/app/_ui/input";
+import { SearchInput } from "@/app/_ui/search-input";
 import { ErrorState, LoadingState } from "@/app/_ui/states";
 import { skillMessages } from "../messages";
 import type { Catalog } from "./use-catalog";
@@ -25,12 +25,10 @@ export function TablePicker({ catalog, picked, onChange, without = [] }: TablePi
 
   return (
     <div className="flex flex-col gap-1.5">
-      <Input
-        type="search"
-        aria-label={t("picker.search")}
-        placeholder={t("picker.search")}
+      <SearchInput
+        label={t("picker.search")}
         value={search}
-        onChange={(event) => setSearch(event.target.value)}
+        onChange={setSearch}
         onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
       />
       <div className="h-56 overflow-y-auto rounded-md border p-1">

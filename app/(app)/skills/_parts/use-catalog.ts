@@ -1,5 +1,6 @@
 import { useMemo } from "react";
 import { useApi } from "@/app/_ui/use-api";
+import { withQuery } from "@/app/_ui/with-query";
 import type { SkillCatalog } from "@/lib/authoring/skills/shapes";
 import type { Dialect } from "@/lib/sources/catalog";
 
@@ -19,7 +20,7 @@ const nothing: SkillCatalog = { sources: [], tables: [], skills: [], tools: [], 
 
 /** What the editor's role lets them name, with the tables of one source. */
 export function useCatalog(source: string | undefined): Catalog {
-  const path = `/skill-catalog${source ? `?${new URLSearchParams({ source })}` : ""}`;
+  const path = withQuery("/skill-catalog", { source });
   const { data, error, isLoading } = useApi<SkillCatalog>(path, { keepPreviousData: true });
   return useMemo(() => {
     const catalog = { ...(data ?? nothing), ...((isLoading || error) && { tables: [] }) };

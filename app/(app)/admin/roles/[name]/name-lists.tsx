@@ -47,7 +47,7 @@ function NameList({ title, known, granted, onChange }: NameListProps): ReactNode
               label={name}
               disabled={all}
               checked={all || granted.includes(name)}
-              onCheckedChange={(on) => toggle(name, on === true)}
+              onCheckedChange={(on) => toggle(name, on)}
             />
             {!known.includes(name) && <Badge tone="warning">{t("lists.gone")}</Badge>}
           </div>

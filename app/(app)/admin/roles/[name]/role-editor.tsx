@@ -65,7 +65,6 @@ export function RoleEditor({ initial, grantables }: { initial: RoleDescription; 
         <ConfirmDialog
           title={t("deleteTitle", { name })}
           description={t("deleteBody")}
-          confirmLabel={common("delete")}
           trigger={<Button>{common("delete")}</Button>}
           onConfirm={() => api("DELETE", path).then(() => router.replace("/admin/roles"))}
         />

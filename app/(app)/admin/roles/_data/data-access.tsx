@@ -7,7 +7,8 @@ import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { Select } from "@/app/_ui/input";
 import { Notice } from "@/app/_ui/notice";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
+import { Options } from "@/app/_ui/options";
+import { EmptyState, PendingState } from "@/app/_ui/states";
 import { toast } from "@/app/_ui/toast";
 import { useApi } from "@/app/_ui/use-api";
 import type { AttributeRow } from "@/app/(app)/_access/attribute-rows";
@@ -65,8 +66,7 @@ export function DataAccess({ role, policy, sources, place, onPlace, onChange }: 
       );
       return <Notice tone="danger" title={t("sourceGone", { source })} action={action} />;
     }
-    if (!outline.data)
-      return outline.error ? <ErrorState error={outline.error} onRetry={outline.mutate} /> : <LoadingState />;
+    if (!outline.data) return <PendingState error={outline.error} onRetry={outline.mutate} />;
     const { tables } = outline.data;
     const draft = { tables, rules: policy.sources[source]?.tables ?? {}, apply };
     const table = tables.find(({ key }) => key === place.table);
@@ -123,11 +123,10 @@ export function DataAccess({ role, policy, sources, place, onPlace, onChange }: 
           {t("source")}
         </label>
         <Select id="source" value={source} onChange={(event) => onPlace({ source: event.target.value })}>
-          {names.map((name) => (
-            <option key={name} value={name}>
-              {granted.includes(name) ? t("sourceGranted", { source: name }) : name}
-            </option>
-          ))}
+          <Options
+            names={names}
+            labelOf={(name) => (granted.includes(name) ? t("sourceGranted", { source: name }) : name)}
+          />
         </Select>
       </div>
       {body()}

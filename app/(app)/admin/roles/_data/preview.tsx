@@ -35,17 +35,14 @@ export function Preview({ role, policy, source, table, rows: typed, onRows }: Pr
   const [last, setLast] = useState<{ asked: string; result?: Result }>();
   const preview = useAction(async () => {
     setLast({ asked: wanted });
-    setLast({
-      asked: wanted,
-      result: await api<Result>("POST", `/roles/${encodeURIComponent(role)}/preview`, request),
-    });
+    const result = await api<Result>("POST", `/roles/${encodeURIComponent(role)}/preview`, request);
+    setLast({ asked: wanted, result });
   });
   // Rows from before an edit would misstate the policy on the screen.
   const isCurrent = last?.asked === wanted;
 
   const run = (
-    <Button type="submit" busy={preview.busy}>
-      {!preview.busy && <Play className="size-3.5" />}
+    <Button type="submit" icon={<Play className="size-3.5" />} busy={preview.busy}>
       {t("preview")}
     </Button>
   );

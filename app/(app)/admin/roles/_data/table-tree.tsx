@@ -5,7 +5,7 @@ import { type ReactNode, useDeferredValue, useEffect, useEffectEvent, useMemo, u
 import { useText } from "@/app/_i18n/use-text";
 import { Checkbox } from "@/app/_ui/checkbox";
 import { cn } from "@/app/_ui/cn";
-import { Input } from "@/app/_ui/input";
+import { SearchInput } from "@/app/_ui/search-input";
 import { dataMessages } from "./messages";
 import type { SourceDraft } from "./source-draft";
 import { ColumnItem, SchemaItem, TableItem } from "./tree-items";
@@ -53,18 +53,12 @@ export function TableTree({ draft, openTable, onOpen }: TableTreeProps): ReactNo
   return (
     <div className="min-w-0 overflow-hidden rounded-lg border bg-surface shadow-card">
       <div className="flex items-center gap-3 border-b p-2 pr-3">
-        <Input
-          type="search"
-          aria-label={t("search")}
-          placeholder={t("search")}
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
-        />
+        <SearchInput label={t("search")} value={typed} onChange={setTyped} />
         <Checkbox
           label={t("grantedOnly")}
           className="shrink-0"
           checked={grantedOnly}
-          onCheckedChange={(on) => setGrantedOnly(on === true)}
+          onCheckedChange={setGrantedOnly}
         />
       </div>
       {rows.length === 0 && <p className="p-6 text-center text-muted">{t("noMatch")}</p>}

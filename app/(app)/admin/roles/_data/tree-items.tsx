@@ -1,7 +1,6 @@
 "use client";
 
-import { Asterisk, ChevronRight, Eye, EyeOff } from "lucide-react";
-import { RadioGroup } from "radix-ui";
+import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Badge } from "@/app/_ui/badge";
@@ -14,11 +13,10 @@ import { exposedColumns } from "./review-rules";
 import { rulesFor, type Visibility, visibilityOf, wildcardOf, withheldBy, withVisibility } from "./rules";
 import type { SourceDraft } from "./source-draft";
 import type { TreeRow } from "./tree-rows";
+import { VisibilityPicker } from "./visibility-picker";
 
 type ItemProps<Kind> = { draft: SourceDraft; row: Extract<TreeRow, { kind: Kind }> };
 type Toggle = { onToggle: () => void };
-
-const icons = { visible: Eye, mask: Asterisk, hide: EyeOff };
 
 export function SchemaItem({
   draft: { tables, rules, apply },
@@ -35,7 +33,7 @@ export function SchemaItem({
         checked={isWhole || (granted > 0 && "indeterminate")}
         onCheckedChange={(on) => apply(on ? grantSchema(rules, tables, row.schema) : revoke(rules, tables, row.tables))}
       />
-      <Disclosure name={row.schema} open={row.open} onToggle={onToggle} className="font-semibold" />
+      <FoldButton name={row.schema} open={row.open} onToggle={onToggle} className="font-semibold" />
       <Badge tone={isWhole ? "accent" : "neutral"}>
         {isWhole ? t("wholeSchema") : t("someTables", { granted, total: row.tables.length })}
       </Badge>
@@ -55,7 +53,7 @@ export function TableItem({ draft: { tables, rules, apply }, row, onToggle }: It
         checked={held !== undefined}
         onCheckedChange={(on) => apply(on ? setTable(rules, tables, table, {}) : revoke(rules, tables, [table]))}
       />
-      <Disclosure
+      <FoldButton
         name={table.name}
         open={row.open}
         onToggle={onToggle}
@@ -105,44 +103,14 @@ export function ColumnItem({
           onChange={(event) => set("mask", event.target.value)}
         />
       )}
-      {visibility && (
-        <RadioGroup.Root
-          aria-label={t("visibilityOf", { name })}
-          value={visibility}
-          onValueChange={(wanted) => set(wanted as Visibility)}
-          className="flex shrink-0 rounded-md bg-subtle p-0.5"
-        >
-          {(["visible", "mask", "hide"] as const).map((choice) => {
-            const Icon = icons[choice];
-            return (
-              <RadioGroup.Item
-                key={choice}
-                value={choice}
-                aria-label={t(`visibility.${choice}`)}
-                title={t(`visibility.${choice}`)}
-                className={cn(
-                  "grid h-6 w-7 place-items-center rounded text-muted hover:text-ink aria-checked:shadow-card",
-                  choice === "visible"
-                    ? "aria-checked:bg-surface aria-checked:text-ink"
-                    : "aria-checked:bg-accent aria-checked:text-on-accent",
-                )}
-              >
-                <Icon className="size-3.5" />
-              </RadioGroup.Item>
-            );
-          })}
-        </RadioGroup.Root>
-      )}
+      {visibility && <VisibilityPicker name={name} value={visibility} onChange={set} />}
     </>
   );
 }
 
-function Disclosure({
-  name,
-  open,
-  onToggle,
-  className,
-}: Toggle & { name: string; open: boolean; className: string }): ReactNode {
+type FoldButtonProps = Toggle & { name: string; open: boolean; className: string };
+
+function FoldButton({ name, open, onToggle, className }: FoldButtonProps): ReactNode {
   return (
     <button
       type="button"

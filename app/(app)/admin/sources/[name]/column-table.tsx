@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Badge } from "@/app/_ui/badge";
-import { Table, Td, Th } from "@/app/_ui/table";
+import { Table, TableHead, Td } from "@/app/_ui/table";
 import type { Table as CatalogTable } from "@/lib/sources/catalog";
 import { sourceMessages } from "../messages";
 
@@ -11,14 +11,7 @@ export function ColumnTable({ table, label }: { table: CatalogTable; label: stri
   const t = useText(sourceMessages);
   return (
     <Table label={label}>
-      <thead>
-        <tr>
-          <Th>{t("browse.column")}</Th>
-          <Th>{t("browse.type")}</Th>
-          <Th>{t("browse.keys")}</Th>
-          <Th>{t("browse.comment")}</Th>
-        </tr>
-      </thead>
+      <TableHead columns={[t("browse.column"), t("browse.type"), t("browse.keys"), t("browse.comment")]} />
       <tbody>
         {table.columns.map((column) => (
           <tr key={column.name} className="align-baseline">

@@ -1,11 +1,11 @@
 "use client";
 
-import { ArrowLeft, RefreshCw, Trash2 } from "lucide-react";
-import Link from "next/link";
+import { RefreshCw, Trash2 } from "lucide-react";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
+import { BackLink } from "@/app/_ui/back-link";
 import { Button } from "@/app/_ui/button";
 import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
 import { commonMessages } from "@/app/_ui/messages";
@@ -33,10 +33,7 @@ export function SourceDetails({ source }: { source: SourceOverview }): ReactNode
   const address = !source.builtIn && <span className="wrap-anywhere font-mono text-xs">{source.address}</span>;
   return (
     <PageBody>
-      <Link href="/admin/sources" className="-mb-3 flex w-fit items-center gap-1 text-muted hover:text-ink">
-        <ArrowLeft />
-        {t("title")}
-      </Link>
+      <BackLink href="/admin/sources">{t("title")}</BackLink>
       <PageHeader title={title} description={address} actions={<Actions source={source} />} />
       {source.problem && (
         <Notice tone="warning" title={t("problem")}>
@@ -85,18 +82,15 @@ function Actions({ source }: { source: SourceOverview }): ReactNode {
 
   return (
     <>
-      <Button busy={refresh.busy} onClick={() => refresh.run()}>
-        {!refresh.busy && <RefreshCw />}
+      <Button icon={<RefreshCw />} busy={refresh.busy} onClick={() => refresh.run()}>
         {t("refresh")}
       </Button>
       <ConfirmDialog
         title={t("delete", { name: source.name })}
         description={t("deleteHint")}
-        confirmLabel={common("delete")}
         onConfirm={remove}
         trigger={
-          <Button variant="ghost">
-            <Trash2 />
+          <Button variant="ghost" icon={<Trash2 />}>
             {common("delete")}
           </Button>
         }

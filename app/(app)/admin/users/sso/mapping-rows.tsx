@@ -6,6 +6,7 @@ import { useText } from "@/app/_i18n/use-text";
 import { Button } from "@/app/_ui/button";
 import { IconButton } from "@/app/_ui/icon-button";
 import { Input, Select } from "@/app/_ui/input";
+import { Options } from "@/app/_ui/options";
 import { ssoMessages } from "./messages";
 
 export type Pair = { from: string; to: string };
@@ -38,9 +39,7 @@ export function MappingRows({ pairs, onChange, labels, roles }: MappingRowsProps
         {roles ? (
           <Select {...control("to")}>
             {!pair.to && <option value="">{t("chooseRole")}</option>}
-            {roles.map((role) => (
-              <option key={role}>{role}</option>
-            ))}
+            <Options names={roles} />
           </Select>
         ) : (
           <Input {...control("to")} placeholder={labels.to} pattern="[A-Za-z_]\w*" />

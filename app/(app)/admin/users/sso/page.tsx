@@ -1,6 +1,5 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { pageActor } from "@/lib/access/current-actor";
 import { listRoles } from "@/lib/access/roles";
 import { readSso, redirectUri, withoutSecret } from "@/lib/access/sso/settings";
@@ -22,6 +21,4 @@ export default async function SsoPage(): Promise<ReactNode> {
   );
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(ssoMessages))("title") };
-}
+export const generateMetadata = pageTitle(ssoMessages, (t) => t("title"));

@@ -8,14 +8,11 @@ import { Button } from "@/app/_ui/button";
 import { Card } from "@/app/_ui/card";
 import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
 import { Field } from "@/app/_ui/field";
-import { Form } from "@/app/_ui/form";
 import { Input } from "@/app/_ui/input";
-import { commonMessages } from "@/app/_ui/messages";
-import { ErrorNotice, Notice } from "@/app/_ui/notice";
+import { Notice } from "@/app/_ui/notice";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
+import { SaveForm } from "@/app/_ui/save-form";
 import { Switch } from "@/app/_ui/switch";
-import { toast } from "@/app/_ui/toast";
-import { useAction } from "@/app/_ui/use-action";
 import { CopyField } from "@/app/(app)/_access/copy-field";
 import { SsoButton } from "@/app/(entry)/sign-in/sso-button";
 import type { SsoSettings } from "@/lib/access/sso/settings";
@@ -37,7 +34,6 @@ const blank: SsoSettings = {
 
 export function SsoForm({ saved, proved, roles, redirectUri }: SsoFormProps): ReactNode {
   const t = useText(ssoMessages);
-  const common = useText(commonMessages);
   const router = useRouter();
   const { groups: savedGroups, attributes: savedAttributes, ...savedFields } = saved ?? blank;
   const [fields, setFields] = useState({ ...savedFields, clientSecret: "" });
@@ -45,7 +41,7 @@ export function SsoForm({ saved, proved, roles, redirectUri }: SsoFormProps): Re
   const [claims, setClaims] = useState(Object.entries(savedAttributes).map(([to, from]) => ({ from, to })));
   const keepsSecret = saved?.issuer === fields.issuer;
 
-  const save = useAction(async () => {
+  async function save(): Promise<void> {
     await api("PUT", "/sso", {
       ...fields,
       clientSecret: fields.clientSecret || undefined,
@@ -53,9 +49,7 @@ export function SsoForm({ saved, proved, roles, redirectUri }: SsoFormProps): Re
       attributes: Object.fromEntries(claims.map(({ from, to }) => [to, from])),
     });
     setFields({ ...fields, clientSecret: "" });
-    toast.success(common("saved"));
-    router.refresh();
-  });
+  }
 
   function field(
     name: Exclude<keyof typeof fields, "only">,
@@ -88,7 +82,7 @@ export function SsoForm({ saved, proved, roles, redirectUri }: SsoFormProps): Re
   return (
     <PageBody className="max-w-3xl">
       <PageHeader title={t("title")} description={t("lead")} actions={turnOff} />
-      <Form onSubmit={() => save.run()} className="flex flex-col gap-5">
+      <SaveForm onSave={save} className="gap-5">
         <Card title={t("provider")} description={t("providerLead")}>
           <div className="grid gap-4 sm:grid-cols-2">
             <div className="flex flex-col gap-4 sm:col-span-2">
@@ -134,11 +128,7 @@ export function SsoForm({ saved, proved, roles, redirectUri }: SsoFormProps): Re
             <p className="pl-10 text-muted text-xs">{t("onlyHint")}</p>
           </Card>
         )}
-        <ErrorNotice error={save.error} />
-        <Button type="submit" variant="primary" className="self-start" busy={save.busy}>
-          {common("save")}
-        </Button>
-      </Form>
+      </SaveForm>
     </PageBody>
   );
 }

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { cn } from "@/app/_ui/cn";
 import { tones } from "@/app/_ui/tone";
-import { useDuration } from "@/app/(app)/_chat/use-duration";
+import { useDuration } from "@/app/_ui/use-duration";
 import type { AuditEvent } from "@/lib/audit/event";
 import { EventDetails } from "../../_events/event-details";
 import { kindIcons, Outcome, outcomeTones, Summary } from "../../_events/event-parts";

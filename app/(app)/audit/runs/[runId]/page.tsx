@@ -1,6 +1,5 @@
-import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { getText } from "@/app/_i18n/get-text";
+import { pageTitle } from "@/app/_i18n/page-title";
 import { pageActor } from "@/lib/access/current-actor";
 import { auditMessages } from "../../messages";
 import { Timeline } from "./timeline";
@@ -10,6 +9,4 @@ export default async function RunPage({ params }: { params: Promise<{ runId: str
   return <Timeline runId={(await params).runId} />;
 }
 
-export async function generateMetadata(): Promise<Metadata> {
-  return { title: (await getText(auditMessages))("run.title") };
-}
+export const generateMetadata = pageTitle(auditMessages, (t) => t("run.title"));

@@ -6,17 +6,17 @@ import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { Badge } from "@/app/_ui/badge";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
-import { EmptyState, ErrorState, LoadingState } from "@/app/_ui/states";
+import { EmptyState, PendingState } from "@/app/_ui/states";
 import { Switch } from "@/app/_ui/switch";
 import { useApi } from "@/app/_ui/use-api";
+import { withQuery } from "@/app/_ui/with-query";
 import { useViewer } from "@/app/(app)/_shell/viewer";
 import type { AuditEvent, EventPage } from "@/lib/audit/event";
 import { textsOf } from "@/lib/audit/facts";
 import { outcomeTones } from "../../_events/event-parts";
 import { eventMessages } from "../../_events/messages";
-import { BackLink } from "../../back-link";
+import { BackToAudit } from "../../back-to-audit";
 import { auditMessages } from "../../messages";
-import { withQuery } from "../../use-filters";
 import { Call, spanOf } from "./call";
 
 const statuses = ["answered", "clarify", "confirm", "declined"] as const;
@@ -24,15 +24,15 @@ const statuses = ["answered", "clarify", "confirm", "declined"] as const;
 export function Timeline({ runId }: { runId: string }): ReactNode {
   const t = useText(auditMessages);
   const path = useViewer().can("read-audit") ? "/audit" : "/activity";
-  const { data, error, mutate } = useApi<EventPage>(withQuery(path, { runId, limit: "1000" }), {
+  const { data, error, mutate } = useApi<EventPage>(withQuery(path, { runId, limit: 1000 }), {
     refreshInterval: (page) => (page?.events.some(({ outcome }) => outcome === "started") ? 2000 : 0),
   });
   const events = data?.events.toSorted((a, b) => a.seq - b.seq) ?? [];
   const [first] = events;
   return (
     <PageBody>
-      <BackLink />
-      {!data && (error ? <ErrorState error={error} onRetry={mutate} /> : <LoadingState />)}
+      <BackToAudit />
+      {!data && <PendingState error={error} onRetry={mutate} />}
       {data && !first && <EmptyState icon={<SearchX />} title={t("run.none")} description={t("run.noneHint")} />}
       {first && <Calls events={events} first={first} />}
     </PageBody>

@@ -2,15 +2,15 @@
 
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
-import { Button } from "@/app/_ui/button";
-import { documentMessages } from "./messages";
+import { Button } from "./button";
+import { commonMessages } from "./messages";
 
 export const pageSize = 50;
 
 type PagerProps = { offset: number; total: number; onChange: (offset: number) => void };
 
 export function Pager({ offset, total, onChange }: PagerProps): ReactNode {
-  const t = useText(documentMessages);
+  const t = useText(commonMessages);
   if (offset === 0 && total <= pageSize) return null;
   const to = Math.min(total, offset + pageSize);
   return (

@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { cn } from "@/app/_ui/cn";
+import { cn } from "./cn";
 
 type DisclosureProps = {
   summary: ReactNode;
