@@ -1,5 +1,6 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
-import { button, expectSaved, openTab, publish, skillFile, textbox } from "./support/skill-page";
+import { skillFile } from "./support/skill-file";
+import { button, expectSaved, openTab, publish, textbox } from "./support/skill-page";
 
 const editorOf = (name: string) => ({
   permissions: ["ask", "edit-skills"],

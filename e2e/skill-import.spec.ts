@@ -3,7 +3,8 @@ import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, expectAccessible, test } from "./support/fixtures";
-import { button, expectSaved, skillFile, textbox } from "./support/skill-page";
+import { skillFile } from "./support/skill-file";
+import { button, expectSaved, textbox } from "./support/skill-page";
 
 const file = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 

@@ -1,7 +1,5 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
+import { serveOnLoopback } from "./loopback-server";
 
 export type EmbeddingsRequest = { input: string[]; dimensions?: number; authorization?: string };
 
@@ -22,23 +20,20 @@ const subjects = [/boat|ferr|船/i, /salar|wage|工资/i, /cheese|奶酪/i, /rev
 
 /** An OpenAI-compatible embeddings endpoint that answers floats whatever is asked, and zeros for a text with "blank". */
 export async function startEmbeddingsServer(): Promise<EmbeddingsServer> {
-  const server = createServer(async (incoming, response) => {
+  const server = await serveOnLoopback(async (incoming, response) => {
     const request = { ...((await json(incoming)) as EmbeddingsRequest), authorization: incoming.headers.authorization };
     state.requests.push(request);
     response.statusCode = (await state.intercept?.(request)) ?? 200;
     const data = request.input.map((text, index) => ({ index, embedding: vectorOf(text, state) }));
     response.end(JSON.stringify(response.statusCode === 200 ? { data: data.reverse() } : { error: "no" }));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
   const state: EmbeddingsServer = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    url: `${server.url}/v1`,
     requests: [],
     dimensions: 16,
     shift: 0,
     texts: () => state.requests.flatMap(({ input }) => input),
-    async stop() {
-      server.close().closeAllConnections();
-    },
+    stop: server.stop,
   };
   return state;
 }

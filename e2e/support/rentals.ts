@@ -25,13 +25,7 @@ export async function createRentals(postgres: ScratchDatabase, name: string): Pr
   if (!existsSync(pagila)) return postgres.create(name, smallSchema).then(() => "small");
   await postgres.create(name);
   const files = ["pagila-schema.sql", "pagila-data.sql"].flatMap((file) => ["--file", pagila + file]);
-  execFileSync(requireProgram("postgres", "psql"), [
-    "--quiet",
-    "--set",
-    "ON_ERROR_STOP=1",
-    ...files,
-    "--dbname",
-    postgres.url(name),
-  ]);
+  const options = ["--quiet", "--set", "ON_ERROR_STOP=1", "--dbname", postgres.url(name)];
+  execFileSync(requireProgram("postgres", "psql"), [...options, ...files]);
   return "Pagila";
 }

@@ -1,12 +1,10 @@
 import { createHash } from "node:crypto";
-import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { ServerResponse } from "node:http";
+import { type LoopbackServer, serveOnLoopback } from "./loopback-server";
 
 type Send = (rest: Buffer, response: ServerResponse) => unknown;
 
-export type ScriptedHub = {
-  url: string;
+export type ScriptedHub = LoopbackServer & {
   /** Served at every address. While undefined, the hub answers 403. */
   file?: Buffer;
   /** How the next requests for the bytes are answered, in order. After these, all at once. */
@@ -14,12 +12,11 @@ export type ScriptedHub = {
   ignoresRanges: boolean;
   /** The first byte that each request for the bytes asked for. */
   starts: number[];
-  stop: () => void;
 };
 
 /** A model hub on loopback. Like the real one, it redirects to a file's bytes and gives their SHA-256 on the way. */
 export async function startScriptedHub(): Promise<ScriptedHub> {
-  const server = createServer((request, response) => {
+  const server = await serveOnLoopback((request, response) => {
     const { file } = hub;
     if (!file) return response.writeHead(403).end();
     if (request.url?.includes("/resolve/main/")) {
@@ -36,13 +33,6 @@ export async function startScriptedHub(): Promise<ScriptedHub> {
     const send = hub.sends.shift();
     return send ? send(rest, response) : response.end(rest);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const hub: ScriptedHub = {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    sends: [],
-    ignoresRanges: false,
-    starts: [],
-    stop: () => server.close().closeAllConnections(),
-  };
+  const hub: ScriptedHub = { ...server, sends: [], ignoresRanges: false, starts: [] };
   return hub;
 }

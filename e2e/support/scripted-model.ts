@@ -1,8 +1,8 @@
-import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import { EventEmitter, once } from "node:events";
+import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import { text as textOf } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { serveOnLoopback } from "./loopback-server";
 import { completionEvents, responseEvents, type Said, type ScriptedCall } from "./model-wire";
 
 export type WireMessage = {
@@ -56,8 +56,9 @@ export type ScriptedModel = {
 export async function startScriptedModel(): Promise<ScriptedModel> {
   let replies: Reply[] = ["Ready."];
   const requests: ModelRequest[] = [];
+  const arrivals = new EventEmitter();
 
-  const server = createServer(async (incoming, response) => {
+  const server = await serveOnLoopback(async (incoming, response) => {
     const path = incoming.url ?? "";
     if (!/\/(chat\/completions|responses)(\?|$)/.test(path)) return void response.writeHead(404).end();
     const text = await textOf(incoming).catch(() => undefined);
@@ -69,11 +70,10 @@ export async function startScriptedModel(): Promise<ScriptedModel> {
     const request = { path, headers: incoming.headers, body, messages: body.messages ?? [], tools, text, closed };
     requests.push(request);
     const reply = replies.length > 1 ? replies.shift() : replies[0];
-    server.emit("recorded");
+    arrivals.emit("request");
     await respond(reply ?? "", request, response);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const url = `${server.url}/v1`;
 
   return {
     url,
@@ -84,12 +84,9 @@ export async function startScriptedModel(): Promise<ScriptedModel> {
       requests.length = 0;
     },
     async received(count = 1) {
-      while (requests.length < count) await once(server, "recorded");
+      while (requests.length < count) await once(arrivals, "request");
     },
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
+    stop: server.stop,
   };
 }
 

@@ -1,15 +1,13 @@
-import { once } from "node:events";
 import { readdirSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { type LoopbackServer, serveOnLoopback } from "./loopback-server";
 
 const root = fileURLToPath(new URL("../../app/api/v1", import.meta.url));
 
 /** The API's own route handlers on a loopback port, in this process and with no build. Replies are not streamed. */
-export async function serveRoutes(): Promise<{ url: string; stop(): Promise<void> }> {
+export async function serveRoutes(): Promise<LoopbackServer> {
   const routes = readdirSync(root, { recursive: true, encoding: "utf8" })
     .filter((file) => file.endsWith("route.ts"))
     .sort((a, b) => a.split("[").length - b.split("[").length)
@@ -21,7 +19,7 @@ export async function serveRoutes(): Promise<{ url: string; stop(): Promise<void
       return { file, pattern: new RegExp(`^/api/v1/${path}$`) };
     });
 
-  const server = createServer(async (incoming, outgoing) => {
+  return serveOnLoopback(async (incoming, outgoing) => {
     const url = new URL(incoming.url ?? "", "http://127.0.0.1");
     const { method = "GET" } = incoming;
     const found = routes.find(({ pattern }) => pattern.test(url.pathname));
@@ -35,12 +33,4 @@ export async function serveRoutes(): Promise<{ url: string; stop(): Promise<void
       .writeHead(response.status, Object.fromEntries(response.headers))
       .end(Buffer.from(await response.arrayBuffer()));
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, "close");
-    },
-  };
 }

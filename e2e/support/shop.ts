@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { afterAll, beforeAll } from "vitest";
 import { type Actor, type Attributes, systemActor } from "@/lib/access/actor";
 import { roleSchema } from "@/lib/access/role";
@@ -12,10 +11,12 @@ import { publishSkill } from "@/lib/authoring/skills/publish-skill";
 import { config } from "@/lib/config";
 import { closeSources } from "@/lib/sources/close-sources";
 import { refreshSource, saveSource } from "@/lib/sources/registry";
+import { readCases } from "./cases";
 import { type Reply, type ScriptedModel, startScriptedModel } from "./scripted-model";
+import { skillFile } from "./skill-file";
 import { withStore } from "./store";
 
-export const canary = /canary|98765/i;
+export { canary } from "./cases";
 
 export const analystTables = {
   "public.customers": { hiddenColumns: ["ssn"], maskedColumns: { email: "***" } },
@@ -46,10 +47,7 @@ export function withShop(moreSql = "") {
     },
 
     async teach(name: string, description: string, body: string, yaml: string): Promise<void> {
-      const files = {
-        "SKILL.md": `---\nname: ${name}\ndescription: ${description}\n---\n${body}\n`,
-        "skill.yaml": yaml,
-      };
+      const files = { "SKILL.md": skillFile(name, body, description), "skill.yaml": yaml };
       await publishSkill({ name, files }, systemActor);
     },
 
@@ -66,7 +64,7 @@ export function withShop(moreSql = "") {
     events: async (filter: object) => (await listEvents(eventFilterSchema.parse(filter))).events.reverse(),
   };
   beforeAll(async () => {
-    const schema = readFileSync(new URL("../cases/schema.postgres.sql", import.meta.url), "utf8");
+    const schema = readCases("schema.postgres.sql");
     await saveSource("shop", { url: await world.postgres.create("shop", schema + moreSql) }, systemActor);
     shop.model = await startScriptedModel();
     Object.assign(config(), { model: "scripted", modelUrl: shop.model.url });

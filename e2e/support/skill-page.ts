@@ -23,7 +23,3 @@ export async function publish(page: Page, version: number, note = ""): Promise<v
   await button(page, `Publish version ${version}`).click();
   await expect(page.getByText(`Version ${version} is published`)).toBeVisible();
 }
-
-export function skillFile(name: string, instructions: string, description = "Questions for a test."): string {
-  return `---\nname: ${name}\ndescription: ${description}\n---\n${instructions}\n`;
-}

@@ -5,8 +5,10 @@ import { ensureAdminToken } from "@/lib/access/service-admin";
 import { config } from "@/lib/config";
 import { closeSources } from "@/lib/sources/close-sources";
 import { type ApiClient, apiClient } from "./api-client";
+import { readCases } from "./cases";
 import { type ScriptedModel, startScriptedModel } from "./scripted-model";
 import { serveRoutes } from "./serve-routes";
+import { skillFile } from "./skill-file";
 import { withStore } from "./store";
 
 /** What the shop's analyst may see: no salaries, no `ssn`, and only the North's orders. */
@@ -17,8 +19,7 @@ export const analystTables = {
 };
 
 export function skillFiles(name: string, yaml = "", instructions = `About ${name}.`) {
-  const markdown = `---\nname: ${name}\ndescription: Questions on ${name}.\n---\n${instructions}\n`;
-  return { "SKILL.md": markdown, "skill.yaml": `source: shop\n${yaml}` };
+  return { "SKILL.md": skillFile(name, instructions, `Questions on ${name}.`), "skill.yaml": `source: shop\n${yaml}` };
 }
 
 /** The API over a store, the shop of e2e/cases as the source "shop", and a scripted model. */
@@ -59,7 +60,7 @@ export function withSkillsWorld() {
     await ensureAdminToken();
     const admin = apiClient(server.url, readFileSync(join(config().dataDir, "admin-token"), "utf8").trim());
     Object.assign(world, { url: server.url, folder: store.folder, admin, model });
-    await world.addSource("shop", readFileSync(new URL("../cases/schema.postgres.sql", import.meta.url), "utf8"));
+    await world.addSource("shop", readCases("schema.postgres.sql"));
   });
   afterAll(async () => {
     await stopServer?.();
