@@ -1,6 +1,7 @@
+import type { IncomingMessage } from "node:http";
 import { createInterface } from "node:readline";
 import { Command, Option } from "commander";
-import { EventSourceParserStream } from "eventsource-parser/stream";
+import { createParser } from "eventsource-parser";
 import type { Answer, RunEvent } from "@/lib/conversations/run";
 import { AppError, isAppError } from "@/lib/errors";
 import { callApi, requestApi } from "./client";
@@ -50,14 +51,11 @@ function questionOf(question: string, { source, mode }: Options): object {
 /** Shows a run's steps as they start, and then its answer. Ctrl-C stops the run on the server. */
 async function follow(path: string, body: object, { json }: Options): Promise<Answer> {
   const response = await requestApi("POST", path, body, "text/event-stream");
-  const bytes = response.body as unknown as ReadableStream<BufferSource>;
-  const messages = bytes.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
   let runId = "";
   const stop = (): void => void callApi("POST", `/runs/${runId}/cancel`, {}).catch(() => process.exit(1));
   process.once("SIGINT", stop);
   try {
-    for await (const { data } of messages as unknown as AsyncIterable<{ data: string }>) {
-      const event: RunEvent = JSON.parse(data);
+    for await (const event of eventsOf(response)) {
       if (event.type === "run") runId = event.runId;
       if (event.type === "step" && event.step.state === "running" && process.stderr.isTTY)
         showProgress(`… ${event.step.kind}`);
@@ -69,6 +67,20 @@ async function follow(path: string, body: object, { json }: Options): Promise<An
     process.off("SIGINT", stop);
   }
   throw new AppError("unavailable", "The connection broke before the answer came.", "The chat page may still show it.");
+}
+
+/** A connection that breaks simply ends them. */
+async function* eventsOf(response: IncomingMessage): AsyncGenerator<RunEvent> {
+  const events: RunEvent[] = [];
+  const parser = createParser({ onEvent: ({ data }) => events.push(JSON.parse(data)) });
+  try {
+    for await (const chunk of response.setEncoding("utf8")) {
+      parser.feed(chunk);
+      yield* events.splice(0);
+    }
+  } catch (error) {
+    if (!response.errored) throw error;
+  }
 }
 
 function printAnswer({ text, results, citations, choices = [], pending = [] }: Answer): void {

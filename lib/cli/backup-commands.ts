@@ -1,9 +1,9 @@
-import { createWriteStream, existsSync, renameSync, rmSync, statSync } from "node:fs";
-import { pipeline } from "node:stream/promises";
+import { existsSync } from "node:fs";
 import { Command } from "commander";
-import { AppError, isAppError, messageOf } from "@/lib/errors";
+import { AppError } from "@/lib/errors";
 import { requestApi } from "./client";
 import { jsonOption, print, printJson, showProgress } from "./output";
+import { saveFile } from "./save-file";
 
 type Options = { json?: boolean };
 
@@ -14,8 +14,7 @@ export function backupCommand(): Command {
     .addOption(jsonOption())
     .action(async (file: string, { json }: Options) => {
       if (existsSync(file)) throw new AppError("conflict", `${file} exists already.`, "Give another name.");
-      await download(file);
-      const { size: bytes } = statSync(file);
+      const bytes = await saveFile(file, backup());
       if (json) return printJson({ file, bytes });
       print(`Saved ${(bytes / 1e6).toFixed(1)} MB to ${file}.`);
       print("The secret is not in it, and a restore needs it: keep ASKWARDEN_SECRET, or the data folder's `secret`.");
@@ -36,20 +35,9 @@ export function restoreCommand(): Command {
     });
 }
 
-/** The file gets its name only once it is whole and on disk. */
-async function download(file: string): Promise<void> {
-  const unfinished = `${file}.${process.pid}.partial`;
-  async function* content(): AsyncGenerator<Uint8Array> {
-    showProgress("Making the backup…");
-    const { body, headers } = await requestApi("POST", "/backup");
-    showProgress(`Downloading ${(Number(headers.get("content-length")) / 1e6).toFixed(1)} MB…`);
-    yield* body ?? [];
-  }
-  try {
-    await pipeline(content, createWriteStream(unfinished, { mode: 0o600, flush: true }));
-    renameSync(unfinished, file);
-  } catch (error) {
-    rmSync(unfinished, { force: true });
-    throw isAppError(error) ? error : new AppError("unavailable", `The backup was not saved: ${messageOf(error)}`);
-  }
+async function* backup(): AsyncGenerator<Uint8Array> {
+  showProgress("Making the backup…");
+  const response = await requestApi("POST", "/backup");
+  showProgress(`Downloading ${(Number(response.headers["content-length"]) / 1e6).toFixed(1)} MB…`);
+  yield* response;
 }

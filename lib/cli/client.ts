@@ -1,44 +1,56 @@
 import { Blob } from "node:buffer";
 import { readFile } from "node:fs/promises";
+import type { IncomingMessage, OutgoingHttpHeaders } from "node:http";
 import { join } from "node:path";
-import { Agent, fetch, type Response } from "undici";
+import { json, text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
 import { config } from "@/lib/config";
 import { AppError, type ErrorCode } from "@/lib/errors";
 
 type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 type Failure = { error?: { code: ErrorCode; message: string; hint?: string } };
 
-// A local model can think for longer than the five minutes that fetch allows by default.
-const patient = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
-
 /** One call to the server's API. `path` is under /api/v1. Bytes are sent as they are, and anything else as JSON. */
 export async function callApi<T>(method: Method, path: string, body?: unknown): Promise<T> {
   const response = await requestApi(method, path, body);
-  return (response.status === 204 ? undefined : await response.json()) as T;
+  const reply = await text(response);
+  return reply ? JSON.parse(reply) : (undefined as T);
 }
 
 /** The same, for a reply that is not JSON. A failure is thrown as the `AppError` that the server made. */
-export async function requestApi(method: Method, path: string, body?: unknown, accept = "*/*"): Promise<Response> {
+export async function requestApi(
+  method: Method,
+  path: string,
+  body?: unknown,
+  accept = "*/*",
+): Promise<IncomingMessage> {
   const { url } = config();
   const isBytes = body instanceof Uint8Array || body instanceof Blob;
-  const response = await fetch(`${url}/api/v1${path}`, {
-    method,
-    headers: {
-      accept,
-      authorization: `Bearer ${await token()}`,
-      "content-type": isBytes ? "application/octet-stream" : "application/json",
-    },
-    body: isBytes ? body : JSON.stringify(body),
-    redirect: "manual",
-    dispatcher: patient,
-  }).catch(() => {
+  const content = new Blob([isBytes ? body : (JSON.stringify(body) ?? "")]);
+  const headers = {
+    accept,
+    authorization: `Bearer ${await token()}`,
+    "content-type": isBytes ? "application/octet-stream" : "application/json",
+    "content-length": content.size,
+  };
+  const response = await send(new URL(`${url}/api/v1${path}`), method, headers, content).catch(() => {
     const hint = "Start it with `askwarden serve`, or set ASKWARDEN_URL to where it runs.";
     throw new AppError("unavailable", `Askwarden does not answer at ${url}.`, hint);
   });
-  if (response.ok) return response;
-  const { error } = (await response.json().catch(() => ({}))) as Failure;
+  const { statusCode = 0 } = response;
+  if (statusCode < 300) return response;
+  const { error } = ((await json(response).catch(() => undefined)) ?? {}) as Failure;
   if (error?.message) throw new AppError(error.code, error.message, error.hint);
-  throw new AppError("unavailable", `${url} answered with HTTP ${response.status}.`, "Is ASKWARDEN_URL right?");
+  throw new AppError("unavailable", `${url} answered with HTTP ${statusCode}.`, "Is ASKWARDEN_URL right?");
+}
+
+/** Not by fetch, which is slow to load, and gives up after five minutes of a local model's thinking. */
+async function send(url: URL, method: Method, headers: OutgoingHttpHeaders, content: Blob): Promise<IncomingMessage> {
+  const { request } = await (url.protocol === "https:" ? import("node:https") : import("node:http"));
+  return new Promise((resolve, reject) => {
+    const outgoing = request(url, { method, headers }, resolve).on("error", reject);
+    pipeline(content.stream(), outgoing).catch(reject);
+  });
 }
 
 /** A query string, with its `?`, of the fields that have a value. */

@@ -1,5 +1,6 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { AppError } from "@/lib/errors";
 import { textOf } from "@/lib/skills/load/found-skill";
 import { readZip } from "@/lib/skills/load/zip";
@@ -16,7 +17,7 @@ export async function pullSkills(named: string[], { out, at, force, json }: Opti
   const files = new Map<string, Uint8Array>();
   for (const name of names) {
     const zip = await requestApi("GET", `/skills/${encodeURIComponent(name)}/export${queryOf({ version: at })}`);
-    for (const [path, bytes] of readZip(new Uint8Array(await zip.arrayBuffer()))) files.set(join(out, path), bytes);
+    for (const [path, bytes] of readZip(await buffer(zip))) files.set(join(out, path), bytes);
   }
 
   const edited: string[] = [];
