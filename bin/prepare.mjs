@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { digestOf, filesUnder, root } from "./sources.mjs";
 import { unlinkExternals } from "./unlink-externals.mjs";
 
-const buildInputs = ["app", "bin", "lib", "middleware.ts", "next.config.ts", "package-lock.json", "prisma/schema"];
+const buildInputs = ["app", "bin", "lib", "middleware.ts", "next.config.mjs", "package-lock.json", "prisma/schema"];
 
 export function install() {
   if (!isInstalled()) {

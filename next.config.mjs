@@ -1,7 +1,8 @@
-import type { NextConfig } from "next";
-import { PHASE_PRODUCTION_SERVER } from "next/constants";
+// Not TypeScript, or every start of the server would load a compiler to read it.
+import { PHASE_PRODUCTION_SERVER } from "next/constants.js";
 
-const config: NextConfig = {
+/** @type {import("next").NextConfig} */
+const config = {
   agentRules: false,
   poweredByHeader: false,
   devIndicators: false,
@@ -32,7 +33,7 @@ const config: NextConfig = {
   ],
 };
 
-export default async function configFor(phase: string): Promise<NextConfig> {
+export default async function configFor(phase) {
   // Next reads this file again to serve, and an installed package has none of the build's tools.
   if (phase === PHASE_PRODUCTION_SERVER) return config;
   const { default: createNextIntlPlugin } = await import("next-intl/plugin");
