@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type pg from "pg";
 import { config } from "@/lib/config";
 import { AppError } from "@/lib/errors";
+import { inTransaction } from "./transaction";
 
 // Prisma's own lock and history table, so that its command line accepts what was applied here.
 const prismaLock = 72707369;
@@ -17,18 +18,8 @@ const recordApplied = `INSERT INTO _prisma_migrations (id, checksum, migration_n
 type Client = Pick<pg.Pool, "query">;
 
 /** Applies the migrations that the database lacks: all of them, or none. */
-export async function migrate(pool: pg.Pool): Promise<void> {
-  const client = await pool.connect();
-  try {
-    await client.query("BEGIN");
-    await applyMigrations(client, knownMigrations());
-    await client.query("COMMIT");
-  } catch (error) {
-    await client.query("ROLLBACK");
-    throw error;
-  } finally {
-    client.release();
-  }
+export function migrate(pool: pg.Pool): Promise<void> {
+  return inTransaction(pool, (client) => applyMigrations(client, knownMigrations()));
 }
 
 /** Applies those of the wanted migrations that are lacking, in the caller's transaction. */

@@ -3,6 +3,7 @@ import { decrypt, encrypt, sealedWith } from "./encryption";
 import { claimInstallation, type Installation } from "./installation";
 import { deriveKey, type Heirlooms, keyId, keySlot, secretWithId } from "./keys";
 import { storePool } from "./store";
+import { inTransaction } from "./transaction";
 
 type Column = { table: string; column: string; type: string };
 
@@ -28,9 +29,8 @@ export async function replacedKeyId(): Promise<string | undefined> {
 
 /** Seals again all that the secret sealed, and keeps what must outlive it. Returns how many values that was. */
 export async function retireSecret(id: string): Promise<number> {
-  const client = await storePool().connect();
-  try {
-    await client.query("BEGIN; SELECT FROM settings WHERE key = 'installation' FOR UPDATE");
+  const { count, heirlooms } = await inTransaction(storePool(), async (client) => {
+    await client.query("SELECT FROM settings WHERE key = 'installation' FOR UPDATE");
     const installation = await claimInstallation(client);
     const { digests, checkpoints }: Heirlooms = JSON.parse(decrypt(installation.heirlooms));
     const signer = deriveKey("checkpoints", secretWithId(id)).toString("hex");
@@ -39,15 +39,10 @@ export async function retireSecret(id: string): Promise<number> {
     await client.query("UPDATE settings SET value = $1 WHERE key = 'installation'", [after]);
     let count = 0;
     for (const column of (await client.query<Column>(textColumns)).rows) count += await reseal(client, column, id);
-    await client.query("COMMIT");
-    keySlot().heirlooms = heirlooms;
-    return count;
-  } catch (error) {
-    await client.query("ROLLBACK");
-    throw error;
-  } finally {
-    client.release();
-  }
+    return { count, heirlooms };
+  });
+  keySlot().heirlooms = heirlooms;
+  return count;
 }
 
 async function reseal(client: pg.ClientBase, { type, ...names }: Column, id: string): Promise<number> {

@@ -1,5 +1,6 @@
 import { singleton } from "@/lib/singleton";
 import { storePool } from "@/lib/store/store";
+import { inTransaction } from "@/lib/store/transaction";
 import type { AuditEvent } from "../event";
 import { foldLinks, linkOf } from "../event-of";
 import { isNothing, measures } from "../measures";
@@ -55,20 +56,9 @@ export async function readProgress(client: Client = storePool()): Promise<Progre
 
 /** One short transaction, in turn with every replica. Within a process the wait takes no connection. */
 export function changeProjections<T>(change: (client: Client, progress: Progress) => Promise<T>): Promise<T> {
-  const done = turn().last.then(async () => {
-    const client = await storePool().connect();
-    try {
-      await client.query("BEGIN");
-      const value = await change(client, (await client.query(lockProgress)).rows[0]);
-      await client.query("COMMIT");
-      return value;
-    } catch (error) {
-      await client.query("ROLLBACK");
-      throw error;
-    } finally {
-      client.release();
-    }
-  });
+  const done = turn().last.then(() =>
+    inTransaction(storePool(), async (client) => change(client, (await client.query(lockProgress)).rows[0])),
+  );
   turn().last = done.catch(() => {});
   return done;
 }
