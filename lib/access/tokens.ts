@@ -2,7 +2,8 @@ import { z } from "zod";
 import { audited } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
 import type { ApiToken, User as UserRow } from "@/lib/store/generated/client";
-import { store } from "@/lib/store/store";
+import { prepared } from "@/lib/store/prepared";
+import { store, storePool } from "@/lib/store/store";
 import type { Actor } from "./actor";
 import { hashSecret, newSecret } from "./secrets";
 import { actorOf, requireUser } from "./users";
@@ -24,6 +25,10 @@ export const ownTokenInputSchema = tokenInputSchema.extend({
 });
 
 export type Token = { id: string; name: string; issuedBy: string; createdAt: string; expiresAt: string | null };
+
+const userOfToken = prepared(`
+  SELECT users.* FROM api_tokens JOIN users ON users.id = "userId"
+  WHERE hash = $1 AND ("expiresAt" IS NULL OR "expiresAt" > now())`);
 
 /** The token is returned once; only its hash is kept. */
 export async function issueToken(
@@ -56,10 +61,8 @@ export async function revokeToken(email: string, id: string, actor: Actor): Prom
 }
 
 export async function actorOfToken(token: string): Promise<Actor | undefined> {
-  const [user] = await store().$queryRaw<UserRow[]>`
-    SELECT users.* FROM api_tokens JOIN users ON users.id = "userId"
-    WHERE hash = ${hashSecret(token)} AND ("expiresAt" IS NULL OR "expiresAt" > now())`;
-  return actorOf(user);
+  const { rows } = await storePool().query<UserRow>(userOfToken, [hashSecret(token)]);
+  return actorOf(rows[0]);
 }
 
 function tokenOf({ id, name, issuedBy, createdAt, expiresAt }: ApiToken): Token {

@@ -6,19 +6,20 @@ import { basisOf } from "./basis";
 import { reasonOf } from "./failure-reason";
 import { questionGraph } from "./graph";
 import { compose } from "./grounding/compose";
+import { verified } from "./nodes/verified";
 import { followUpsFor } from "./suggestions";
 import type { Ending } from "./task";
 import type { Outcome, Question } from "./turn";
 import { wordsIn } from "./words";
 import { startWork, type Work } from "./work";
 
-/** Runs the graph for one question. However that ends, the outcome says so: this never throws. */
+/** Answers a verified question, and runs the graph for any other. However that ends, the outcome says so: this never throws. */
 export async function answerQuestion(question: Question): Promise<Outcome> {
   turnOffTracing();
   const work = startWork(question);
   try {
     // The signal goes to each call rather than to the graph, so that every call records its own cancellation.
-    const { ending } = await questionGraph.invoke({ work });
+    const ending = (await verified(work)) ?? (await questionGraph.invoke({ work })).ending;
     return await outcomeOf(work, question.signal.aborted || !ending ? { kind: "cancelled" } : ending);
   } catch (error) {
     return outcomeOf(work, endingOfError(error, work));

@@ -3,7 +3,6 @@ import { act } from "./nodes/act";
 import { recall } from "./nodes/recall";
 import { supervisor } from "./nodes/supervisor";
 import { think } from "./nodes/think";
-import { verified } from "./nodes/verified";
 import { QuestionState, type State, type Update } from "./state";
 import type { Task } from "./task";
 
@@ -17,12 +16,10 @@ const specialistGraph = new StateGraph(Annotation.Root({ task: Annotation<Task>(
   .compile();
 
 export const questionGraph = new StateGraph(QuestionState)
-  .addNode("verified", verified)
   .addNode("recall", recall)
   .addNode("supervisor", supervisor)
   .addNode("specialists", specialists)
-  .addEdge(START, "verified")
-  .addConditionalEdges("verified", ({ ending }) => (ending ? END : "recall"))
+  .addEdge(START, "recall")
   .addConditionalEdges("recall", ({ ending }) => (ending ? END : "supervisor"))
   .addConditionalEdges("supervisor", ({ ending }) => (ending ? END : "specialists"))
   .addEdge("specialists", "supervisor")

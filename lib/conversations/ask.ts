@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
-import { throttle } from "@/lib/access/throttle";
+import { throttleQuestions } from "@/lib/access/throttle";
 import { begin, type Entry, record } from "@/lib/audit/record";
 import { isAppError } from "@/lib/errors";
+import { prepared } from "@/lib/store/prepared";
 import { storePool } from "@/lib/store/store";
 import { loadHistory } from "./history";
 import { launchRun } from "./launch-run";
@@ -24,12 +25,12 @@ export const askInputSchema = z.object({
 export type AskInput = z.infer<typeof askInputSchema>;
 
 // One statement, so one round trip and one commit.
-const insertRun = `
+const insertRun = prepared(`
   WITH conversation AS (
     INSERT INTO conversations (id, "userId") VALUES ($2, $3)
     ON CONFLICT (id) DO UPDATE SET "updatedAt" = now() RETURNING id)
   INSERT INTO runs (id, "conversationId", question, source, mode, "timeZone", "auditId", access)
-  SELECT $1, id, $4, $5, $6, $7, $8, $9 FROM conversation`;
+  SELECT $1, id, $4, $5, $6, $7, $8, $9 FROM conversation`);
 
 /** Records and stores a question, and sets the agent to work. The run goes on whether or not anyone waits for it. */
 export async function ask(input: AskInput, actor: Actor): Promise<LiveRun> {
@@ -41,18 +42,9 @@ export async function ask(input: AskInput, actor: Actor): Promise<LiveRun> {
   await holdToRate(actor, entry);
   const history = input.conversationId ? await loadHistory(conversationId, actor, input.retryOf) : [];
   const audit = await begin(entry);
+  const row = [runId, conversationId, actor.id, question, source, mode, timeZone, audit.id, accessDigest(actor)];
   await storePool()
-    .query(insertRun, [
-      runId,
-      conversationId,
-      actor.id,
-      question,
-      source,
-      mode,
-      timeZone,
-      audit.id,
-      accessDigest(actor),
-    ])
+    .query(insertRun, row)
     .catch(async (error: unknown) => {
       await audit.finish("failed", { status: "failed" });
       throw error;
@@ -65,9 +57,8 @@ export async function ask(input: AskInput, actor: Actor): Promise<LiveRun> {
 }
 
 async function holdToRate(actor: Actor, entry: Entry): Promise<void> {
-  const times = actor.role.questionsPerMinute;
   try {
-    await throttle({ key: `ask:${actor.id}`, times, seconds: 60 }, `Your role may ask ${times} questions a minute.`);
+    await throttleQuestions(actor);
   } catch (error) {
     if (isAppError(error) && error.code === "rate_limited") {
       await record({ ...entry, runId: undefined, details: { ...entry.details, rule: "rate-limit" } }, "refused");

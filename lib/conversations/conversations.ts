@@ -1,9 +1,8 @@
 import { z } from "zod";
 import type { Actor } from "@/lib/access/actor";
-import { AppError } from "@/lib/errors";
 import type { Prisma } from "@/lib/store/generated/client";
 import { store } from "@/lib/store/store";
-import { runOf } from "./find-run";
+import { noSuchConversation, runOf } from "./find-run";
 import { liveRuns } from "./live-runs";
 import type { Conversation, ConversationSummary } from "./run";
 import { storableText } from "./storable-text";
@@ -80,8 +79,4 @@ function summaryOf({ id, title, updatedAt, runs }: Listed, visible: Visible): Co
   const first = runs.find(visible);
   const shown = first && (title ?? [...first.question].slice(0, 200).join(""));
   return { id, title: shown ?? null, updatedAt: updatedAt.toISOString() };
-}
-
-function noSuchConversation(): AppError {
-  return new AppError("not_found", "There is no such conversation.");
 }

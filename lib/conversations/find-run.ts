@@ -68,3 +68,7 @@ export function outcomeOf({ outcome, status, question }: StoredRun): Outcome {
 export function feedbackOf({ rating, reason, comment }: FeedbackRow): Feedback {
   return { rating, reason: reason ?? undefined, comment: comment ?? undefined } as Feedback;
 }
+
+export function noSuchConversation(): AppError {
+  return new AppError("not_found", "There is no such conversation.");
+}

@@ -1,7 +1,7 @@
 import type { Actor } from "@/lib/access/actor";
 import type { Turn } from "@/lib/agent/turn";
-import { AppError } from "@/lib/errors";
 import { storePool } from "@/lib/store/store";
+import { noSuchConversation } from "./find-run";
 import { visibleTo } from "./visibility";
 
 type Row = { question: string; outcome: string | null; basis: string | null };
@@ -23,7 +23,7 @@ const recentTurns = `
 /** The latest turns of the actor's own conversation that are not withheld, oldest first. */
 export async function loadHistory(conversationId: string, actor: Actor, beforeRunId?: string): Promise<Turn[]> {
   const { rows } = await storePool().query<Row>(recentTurns, [conversationId, actor.id, beforeRunId]);
-  if (rows.length === 0) throw new AppError("not_found", "There is no such conversation.");
+  if (rows.length === 0) throw noSuchConversation();
   return rows
     .filter(await visibleTo(actor))
     .flatMap(({ question, outcome }) => (outcome === null ? [] : [{ question, outcome: JSON.parse(outcome) }]));

@@ -15,7 +15,7 @@ import { cancelRun } from "./cancel-run";
 import { confirmRun } from "./confirm-run";
 import { deleteConversation, findConversation, listConversations, renameConversation } from "./conversations";
 import { exportResult } from "./export-result";
-import { listOpenFeedback, markFeedbackReviewed, saveFeedback } from "./feedback";
+import { saveFeedback } from "./feedback";
 import { findRun } from "./find-run";
 import { followRun } from "./follow-run";
 import { stopRuns } from "./live-runs";
@@ -225,19 +225,13 @@ describeWith("postgres", "runs", () => {
     });
   });
 
-  test("feedback shares the question and SQL, never rows, and only with reviewers who may read its tables", async () => {
+  test("feedback is kept with its run, and only its asker can give it", async () => {
     const actor = await person();
     const { runId } = await askGoats(actor);
-    await saveFeedback(runId, { rating: "down", reason: "incomplete", comment: "One is missing" }, actor);
-    const reviewer = await person();
-    const open = await listOpenFeedback(reviewer);
-    expect(open).toMatchObject([
-      { runId, user: actor.email, comment: "One is missing", queries: [{ sql: goatNames.input.sql }] },
-    ]);
-    expect(JSON.stringify(open)).not.toContain("Clover");
-    expect(await listOpenFeedback(await person({ sources: barnsOnly }))).toEqual([]);
-    await markFeedbackReviewed(runId, reviewer);
-    expect(await listOpenFeedback(reviewer)).toEqual([]);
+    const feedback = { rating: "down", reason: "incomplete", comment: "One is missing" };
+    await saveFeedback(runId, feedback, actor);
+    await expect(saveFeedback(runId, { rating: "up" }, await person())).rejects.toMatchObject({ code: "not_found" });
+    expect((await findRun(runId, actor)).feedback).toEqual(feedback);
   });
 
   test("an export is on record, and one of new SQL needs the permission to run it", async () => {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { config } from "@/lib/config";
 import { AppError } from "@/lib/errors";
 import { decrypt } from "@/lib/store/encryption";
+import { prepared } from "@/lib/store/prepared";
 import { storePool } from "@/lib/store/store";
 import { contextSizeOf } from "./context-size";
 import { builtInModels, type ModelSettings, modelSettings } from "./model-settings";
@@ -38,9 +39,9 @@ export type ModelList = {
 type Everything = { rows: { name: string; key: string | null; settings: unknown }[]; stored: Record<string, unknown> };
 
 // Read before every model call, so it is one round trip.
-const everything = `
+const everything = prepared(`
   SELECT (SELECT coalesce(json_agg(models ORDER BY name), '[]') FROM models) AS rows,
-    (SELECT coalesce(json_object_agg(key, value), '{}') FROM settings WHERE key LIKE 'models.%') AS stored`;
+    (SELECT coalesce(json_object_agg(key, value), '{}') FROM settings WHERE key LIKE 'models.%') AS stored`);
 
 export async function modelList(): Promise<ModelList> {
   const [{ rows, stored } = { rows: [], stored: {} }] = (await storePool().query<Everything>(everything)).rows;

@@ -4,6 +4,7 @@ import type { SourceGrant } from "@/lib/access/grant";
 import { isGranted } from "@/lib/access/role";
 import { grantsFor } from "@/lib/sandbox/grants";
 import { singleton } from "@/lib/singleton";
+import { prepared } from "@/lib/store/prepared";
 import { storePool } from "@/lib/store/store";
 import { fitToSource, servable } from "./fit-to-source";
 import { grantsOf } from "./inspect-query";
@@ -19,9 +20,9 @@ type Serving = {
   byAccess: LRUCache<string, Promise<Skill[]>>;
 };
 
-const stamps = `
+const stamps = prepared(`
   SELECT ${skillsStamp} AS skills,
-    (SELECT coalesce(string_agg(name || ' ' || version, ' ' ORDER BY name), '') FROM sources) AS sources`;
+    (SELECT coalesce(string_agg(name || ' ' || version, ' ' ORDER BY name), '') FROM sources) AS sources`);
 
 // Which values an asker may see changes with the rows, of which no stamp tells.
 const accessLimits = { max: 500, ttl: 10 * 60_000 };

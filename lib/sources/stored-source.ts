@@ -2,19 +2,28 @@ import { createHash } from "node:crypto";
 import { isDeepStrictEqual, promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { Source as FullRow } from "@/lib/store/generated/client";
-import { store } from "@/lib/store/store";
+import { prepared } from "@/lib/store/prepared";
+import { store, storePool } from "@/lib/store/store";
 import type { Catalog } from "./catalog";
 
 /** A source's row without its catalog, which can be megabytes. */
 export type Row = Omit<FullRow, "catalog">;
 export type Settings = Omit<Row, "name" | "version" | "catalogDigest" | "refreshedAt" | "problem">;
 
+// Every question reads these, and through Prisma that takes several times as long.
+const selectRows = `
+  SELECT name, version, dialect, target, address, encrypted_address AS "encryptedAddress", schemas, description,
+    functions, "keepValuesLocal", catalog_digest AS "catalogDigest", "refreshedAt", problem
+  FROM sources`;
+const namedRow = prepared(`${selectRows} WHERE name = $1`);
+const allRows = prepared(`${selectRows} ORDER BY name`);
+
 export async function findRow(name: string): Promise<Row | undefined> {
-  return (await store().source.findUnique({ where: { name }, omit: { catalog: true } })) ?? undefined;
+  return (await storePool().query<Row>(namedRow, [name])).rows[0];
 }
 
-export function listRows(): Promise<Row[]> {
-  return store().source.findMany({ omit: { catalog: true }, orderBy: { name: "asc" } });
+export async function listRows(): Promise<Row[]> {
+  return (await storePool().query<Row>(allRows)).rows;
 }
 
 export async function writeSource(name: string, settings: Settings, catalog: Catalog): Promise<void> {

@@ -6,17 +6,14 @@ import { skillsFor } from "@/lib/skills/skills-for";
 import { answerOfCatalog } from "../catalog-question";
 import { loadSkills } from "../load-skills";
 import { runChecked, vetChecked } from "../run-checked";
-import type { State, Update } from "../state";
 import type { Ending } from "../task";
 import { wordsIn } from "../words";
 import type { Work } from "../work";
 
 /** Settles what the asker may use, and answers with no model a verified question or one about the catalog. */
-export async function verified({ work }: State): Promise<Update> {
+export async function verified(work: Work): Promise<Ending | undefined> {
   const refusal = await takeStock(work);
-  return {
-    ending: refusal ?? (await answerVerified(work)) ?? (work.question.confirmed ? undefined : answerOfCatalog(work)),
-  };
+  return refusal ?? (await answerVerified(work)) ?? (work.question.confirmed ? undefined : answerOfCatalog(work));
 }
 
 async function takeStock(work: Work): Promise<Ending | undefined> {
