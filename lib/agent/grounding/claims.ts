@@ -79,9 +79,11 @@ function moves(clauses: Clause[], sign: number, measure: Measure, reading: Readi
     figure !== undefined && ofKind(tokens, "claim").some(({ start }) => start < figure.start);
   if (new Set(times).size < times.length || clauses.some(givesItsSize)) return false;
   const subjects = subjectsOf(clauses);
+  if (subjects.length === 0 && isLimited(reading.exhibit)) return false;
   const rows = subjects.length > 0 ? subjects : times.map((_, row) => row);
   const inTime = rows.toSorted((a, b) => (times[a] ?? 0) - (times[b] ?? 0));
-  return times.length > 1 && rows.length > 1 && isMonotone(inTime, sign, measure, reading);
+  const isToldInOrder = subjects.every((row, place) => row === inTime[place]);
+  return times.length > 1 && rows.length > 1 && isToldInOrder && isMonotone(inTime, sign, measure, reading);
 }
 
 /** The row of each clause that names one, or -1 where the name fits several. */

@@ -21,7 +21,8 @@ export function labelOf(exhibit: Exhibit, column: number, language: Language): s
   if (aggregate === "count") {
     const [table = [], another] = exhibit.tables;
     const countsItsRows = !another && !/count\s*\((?!\s*\*)|\b(?:join|filter|over)\b|\(\s*select\b/i.test(sql);
-    return words.aggregates.count(countsItsRows ? (inLanguage(table, language) ?? "") : "");
+    const things = countsItsRows && inLanguage(table, language);
+    return words.aggregates.count(things && /\bwhere\b/i.test(sql) ? words.matching(things) : things || "");
   }
   const subject = inLanguage(stored, language) ?? spacedOut(stored[0] ?? "");
   if (!aggregate) return words.value;

@@ -146,6 +146,15 @@ const topTwo = asked(
   "SELECT brand, sum(amount) AS sales FROM drinks GROUP BY 1 ORDER BY 2 DESC LIMIT 2",
 );
 const noted = (note: string) => asked("What is the revenue?", ["note"], [[note]], "SELECT note FROM orders");
+const memos = asked(
+  "Balances?",
+  ["account", "balance", "memo"],
+  [
+    ["Rent", "450", "Balance 7777"],
+    ["Tax", "300", "Highest balance"],
+  ],
+  "",
+);
 const quarter = asked(
   "Sales in Q1?",
   ["sum"],
@@ -205,6 +214,7 @@ describe.each([
   [means, "Tools trail, at 30 against 25.17.", false],
   [months, "Revenue rose.", true],
   [months, "Revenue fell.", false],
+  [months, "Revenue rose from December to October.", false],
   [months, "销售额从2030年10月的18.23万美元增长到2030年12月的30.15万美元。", true],
   [days, "Signups rose.", false],
   [spenders, "Customer 17 spent 9,120.40 and customer 342 spent 8,075.", true],
@@ -215,6 +225,10 @@ describe.each([
   [profits, "South is up 21.7%.", false],
   [regions, "North has revenue of 4 and 260 orders.", false],
   [regions, "South has the most orders.", false],
+  [regions, "South has the highest revenue and orders.", false],
+  [regions, "Orders and revenue are highest in the South.", false],
+  [memos, "Rent has balance 7777 and 450.", false],
+  [memos, "Tax has the highest balance.", false],
   [stock, "Laptop is in Hall A.", true],
   [stock, "Mouse and Laptop are in Hall A.", false],
   [candidates, "考生人数和录取人数分别为940万人和772万人。", true],

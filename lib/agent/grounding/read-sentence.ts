@@ -1,7 +1,7 @@
 import { stemmer } from "stemmer";
 import { type DateMention, datesIn, isPartOf, monthsIn } from "./dates";
 import type { Evidence, Exhibit, Span } from "./evidence";
-import { type Figure, figuresIn } from "./figures";
+import { type Figure, figuresIn, numberIn } from "./figures";
 import { aggregateNamed, aggregates, wordsFor, wordsOf } from "./glossary";
 import type { Measure } from "./measures";
 import { isItsPeriod, keptEnd, requiredValues } from "./query-scope";
@@ -44,7 +44,16 @@ export function readSentence(sentence: string, reading: Reading): Token[] | unde
       take(spansOf(words).map((span) => ({ ...span, kind: "claim", claim })));
   };
 
-  take(rowNamesIn(sentence, exhibit, evidence.background).map((name) => ({ ...name, kind: "name" })));
+  const measureWords = measures.map(({ words }) => words);
+  // A text with a figure in it may label a row, but not read as one of the row's amounts.
+  const names = rowNamesIn(sentence, exhibit, evidence.background).filter(({ start, end, column }) => {
+    const text = sentence.slice(start, end);
+    const isKey =
+      /(?:id|编号)$/i.test(exhibit.columns[column]?.name ?? "") &&
+      exhibit.result.rows.every((cells) => numberIn(cells[column] ?? ""));
+    return isKey || figuresIn(text).length === 0 || (column === 0 && wordsAmong(text, measureWords).length === 0);
+  });
+  take(names.map((name) => ({ ...name, kind: "name" })));
   const dates = datesOf(rest, reading);
   if (!dates) return undefined;
   take(dates);
@@ -67,7 +76,6 @@ export function readSentence(sentence: string, reading: Reading): Token[] | unde
   // In a single row "highest" may be a column's name. Among several it is always a claim.
   const beforeClaims = rest;
   if (exhibit.result.rows.length > 1) takeClaims();
-  const measureWords = measures.map(({ words }) => words);
   for (const { word, holders, ...span } of wordsAmong(rest, measureWords))
     take([{ ...span, kind: "measure", word, measures: measures.filter((_, place) => holders.includes(place)) }]);
   takeClaims();
@@ -122,7 +130,8 @@ function topRows(count: number): RegExp {
 /** A figure of the question that the query used as a condition may be said again, in the question's own words. */
 function tokenOfFigure(figure: Figure, sentence: string, { exhibit, evidence, question }: Reading): Token {
   const span = { start: figure.from, end: figure.end };
-  const wasUsed = isInTexts({ ...figure, side: undefined }, [exhibit.result.sql, ...evidence.calls]);
+  const conditions = exhibit.result.sql.replace(/\b(?:limit|by)\s+[\d\s,]+/gi, "");
+  const wasUsed = isInTexts({ ...figure, side: undefined }, [conditions, ...evidence.calls]);
   const isCondition = wasUsed && isRestated(figure, sentence, [question]);
   return isCondition ? { ...span, kind: "condition" } : { ...span, kind: "figure", figure };
 }

@@ -33,7 +33,7 @@ export function tieSentence(sentence: string, exhibit: Exhibit, evidence: Eviden
   const isTied = (clause: Clause, _: number, all: Clause[]): boolean =>
     countsRows(clause, reading) ||
     (measureFits(clause, tokens, reading) && figureHolds(clause, all, reading) && claimHolds(clause, all, reading));
-  return clauses?.every(isTied) && usesEachName(clauses) ? "finding" : undefined;
+  return clauses?.every(isTied) && usesEachName(clauses) && usesEachMeasure(clauses) ? "finding" : undefined;
 }
 
 /** With no figure and no claim, a sentence may list all the rows, or give several cells of one. */
@@ -62,7 +62,8 @@ function labelsFit(tokens: Token[], { exhibit, measures }: Reading): boolean {
   if (exhibit.columns.length - measures.length < 2) return true;
   const names = ofKind(tokens, "name");
   const isOfSeveral = new Set(names.map(({ column }) => column)).size > 1;
-  if (isOfSeveral && tokens.some(({ kind }) => kind === "asked")) return false;
+  const texts = exhibit.result.rows[0]?.filter((cell) => /\p{L}/u.test(cell ?? "")) ?? [];
+  if (names.length > 0 && texts.length > 1 && tokens.some(({ kind }) => kind === "asked")) return false;
   return ofKind(tokens, "label").every(({ start, end, columns }) => {
     const own = names.filter(({ column }) => columns.includes(column));
     const isBeside = own.some((name) => Math.max(name.start - end, start - name.end) <= 3);
@@ -115,6 +116,14 @@ function figureHolds(clause: Clause, clauses: Clause[], reading: Reading): boole
   if (rows.length > 1 && (claim === "greatest" || claim === "least"))
     return isIn(ranked(measure, signs[claim], reading)[0]?.row ?? -1);
   return joint !== "than" || named.length > 0 ? rows.length === 1 && rows.every(isIn) : false;
+}
+
+/** In "the highest income and expenses", the claim is made of both. */
+function usesEachMeasure(clauses: Clause[]): boolean {
+  return clauses.every(({ tokens, measure }, place) => {
+    const user = clauses.slice(place).find(({ figure, claim }) => figure || claim);
+    return !ofKind(tokens, "measure").some(({ isUnit }) => !isUnit) || (user !== undefined && user.measure === measure);
+  });
 }
 
 /** A name that no figure or claim is about would leave the reader to guess what is said of it. */

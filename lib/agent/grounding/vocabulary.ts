@@ -26,7 +26,7 @@ export const counters = anyOf("[个件名位笔单种条家次台张款颗份人
 export const fillers = anyOf(
   `the an? is are was were ha[sd] have there it its they their we our you your that this these which of in on at for by
    as s been comes? came stands? stood totals totall?(?:ed|ing) reache[sd] ma[dk]es? generated recorded holds? held
-   respectively currently now just exactly here follows? following result shows? according based data goods items? about
+   respectively currently now just exactly here follows? following query results? shows? according based data goods items? about
    一共 总共 分别 目前 当前 我们 根据 查询 结果 显示 数据 如下 达到 左右 [约的了是为有共在达被年其]`,
 );
 
@@ -41,8 +41,8 @@ export function makesAClaim(text: string): boolean {
 }
 
 export function readsAsAStatement(text: string): boolean {
-  const hasVerb = /\b(?:is|are|was|were|ha[sd]|have|sold|made|rose|fell|grew|leads|most)\b|[是为最:：=]|[.。!！]\s/i;
-  return hasVerb.test(text) || (/\d/.test(text) && /total|revenue|sales|profit|[总额]/i.test(text));
+  const hasVerb = /\b(?:is|are|was|were|ha[sd]|have|sold|made|no|not|never)\b|[是为没:：=]|[.。!！]\s/i;
+  return hasVerb.test(text) || makesAClaim(text);
 }
 
 function anyOf(words: string): RegExp {

@@ -47,6 +47,7 @@ const questions = {
     "What did customer 1 spend in the last three months?",
     "Give me a report of revenue by region",
     "How many products are in Warehouse A?",
+    "Which warehouse has the most stock?",
     "上个月有多少订单？",
     "哪个品牌的市场份额最高？",
     "哪些商品缺货？",
@@ -64,6 +65,7 @@ const questions = {
     "What does the outlook say about November orders?",
     "补货手册对盘点是怎么说的？",
   ],
+  "documents,sql": ["Can a customer cancel an order after it ships?", "退货需要几天内申请？"],
   both: [
     "Did sales move the way the last report expected?",
     "Is our return rate in line with the policy?",

@@ -6,7 +6,7 @@ import type { Recalled, Specialist } from "../task";
 import { clarifiedBy, type Work } from "../work";
 import { skillText } from "./choose-skills";
 import type { TableChoice } from "./choose-tables";
-import { asksToCompare, asksWhatItSays, documentWordsIn } from "./document-words";
+import { asksToCompare, asksWhatIsAllowed, asksWhatItSays, documentWordsIn } from "./document-words";
 import { countShared, fitOfTables, fitOfTool, fitsPassageBetter } from "./word-fit";
 
 type Means = { choice: TableChoice; collections: { name: string; description?: string }[]; tools: Tool[] };
@@ -67,13 +67,15 @@ async function byFit(work: Work, { choice, collections, tools }: Means): Promise
   const offers = [...searched.map(offerOf("documents")), ...tools.map(offerOf("tools"))];
   const ofCollections = Math.max(0, ...searched.map(offerOf("documents")).map((offer) => countShared(fit, offer.text)));
   const isInAPassage = searched.length > 0 && (await fitsPassageBetter(work, fit));
-  const isInDocuments = isInAPassage || ofCollections > ofTables;
+  const isInDocuments = isInAPassage || ofCollections > ofTables || (searched.length > 0 && asksWhatIsAllowed(text));
   const taught = (["documents", "tools"] as const).filter((one) =>
     loaded.some(({ requires }) => requires[one === "tools" ? "tools" : "collections"].length > 0),
   );
   if (ofTools > Math.max(1, ofTables, ofCollections))
     return { specialists: isInAPassage ? ["tools", "documents"] : ["tools"] };
-  const isPlainlyOfTables = ofTables > ofTools && !isInDocuments && taught.length === 0;
+  // A tool looks one thing up, so it draws level with the tables only where the question gives it a figure or a code.
+  const outfitsTools = ofTables > ofTools || (ofTables > 1 && !/\d/.test(text));
+  const isPlainlyOfTables = outfitsTools && !isInDocuments && taught.length === 0;
   if (isPlainlyOfTables) return { specialists: ["sql"] };
 
   const described = await bestDescribed(work, offers);

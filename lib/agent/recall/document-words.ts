@@ -5,6 +5,14 @@ const namesADocument =
 const setsSideBySide =
   /\b(?:the way|compar\w+|match\w*|in line|agree\w*|consistent|than the|against|versus|vs|actual\w*|beat|me[e]?t|bear out|borne out|as (?:\w+ ){0,3}(?:the|our)|and (?:what|how|which|did|do|does|is|was))\b|相比|对比|比较|符合|一致|相符|实际|达到|[如像].+那样|(?:预期|预测|说)的(?:那样|一样)|[，,].*(?:又|呢)/i;
 
+const asksOfARule =
+  /\b(?:(?:can|may|must|should) (?:i|we|a|an|customers?|staff)(?! (?:see|get|have|know)\b)|do (?:i|we) have to|how do (?:i|we)|allowed to)\b|规定|允许|必须|需要.*内/i;
+
+/** What someone may or must do is written down, not counted. */
+export function asksWhatIsAllowed(question: string): boolean {
+  return asksOfARule.test(question);
+}
+
 /** The words by which a question refers to documents. */
 export function documentWordsIn(question: string): string[] {
   return [...question.matchAll(namesADocument)].map(([words]) => words.split(" ").at(-1) ?? "");

@@ -16,8 +16,9 @@ export function fitOfTables(work: Work, { tables, values }: TableChoice): WordFi
   const taught = work.loaded
     .filter(({ tables, source }) => source || Object.keys(tables).length > 0)
     .flatMap(({ description, tables }) => [description, ...Object.values(tables).flatMap(({ synonyms }) => synonyms)]);
-  const translated = work.language === "zh" ? wordsFor(names) : [];
-  const known = new Set([...names, ...translated, ...taught, ...values.map(({ value }) => value)].flatMap(keptTermsOf));
+  const known = new Set(
+    [...names, ...wordsFor(names), ...taught, ...values.map(({ value }) => value)].flatMap(keptTermsOf),
+  );
   const terms = [...new Set(termsOf(work.text))].filter((term) => !isFigure(term));
   return { terms, inTables: terms.filter((term) => known.has(term)) };
 }
