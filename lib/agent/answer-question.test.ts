@@ -274,14 +274,16 @@ queries:
       expect(pointer.text).toBe(depotColumns);
     });
 
-    test.each(["Who is our best customer?", "Can you tell me the best customer in that table?", "哪个客户表现最好？"])(
-      "in prose about the data as a guess: %s",
-      async (question) => {
-        const outcome = await ask(asker, question, ["Our best customer (最佳客户) is Ada Park."]);
-        expect(outcome).toMatchObject({ status: "failed", usage: { modelCalls: 2 } });
-        expect(outcome.text).not.toContain("Ada");
-      },
-    );
+    test.each([
+      "Who is our best customer?",
+      "Describe our best customer.",
+      "Can you tell me the best customer in that table?",
+      "哪个客户表现最好？",
+    ])("in prose about the data as a guess: %s", async (question) => {
+      const outcome = await ask(asker, question, ["Our best customer (最佳客户) is Ada Park."]);
+      expect(outcome).toMatchObject({ status: "failed", usage: { modelCalls: 2 } });
+      expect(outcome.text).not.toContain("Ada");
+    });
 
     test("to the asker's choice as part of the question that it clarifies", async () => {
       const question = "去年最好的商品是哪个？";

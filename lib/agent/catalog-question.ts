@@ -20,7 +20,7 @@ const mereAsking = new RegExp(
   "gi",
 );
 const aboutTheCatalog =
-  /\b(?:wh(?:ich|at)|how many|list|show|name|describe)\b(?: \w+){0,3} (?:tables|columns?|fields?|views)\b|\b(?:which|what) (?:table|view|data)\b|\b(?:schemas?|describe)\b|(?:哪|什么|多少|几|所有)[些个张的]?(?:数据)?(?:表(?!现)|列)|表结构|列名|的列(?!表)|字段/i;
+  /\b(?:wh(?:ich|at)|how many|list|show|name|describe)\b(?: \w+){0,3} (?:tables|columns?|fields?|views)\b|\b(?:which|what) (?:table|view|data)\b|\bschemas?\b|\bdescribe\b.*\btable\b|(?:哪|什么|多少|几|所有)[些个张的]?(?:数据)?(?:表(?!现)|列)|表结构|列名|的列(?!表)|字段/i;
 const locates = termsOf("table view holds contains stored stores kept keeps found called named data information");
 
 /** Answers a question that asks for tables or columns and nothing else. One more word, and it may be about rows. */

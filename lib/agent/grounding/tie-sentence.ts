@@ -6,6 +6,7 @@ import { aggregateNamed } from "./glossary";
 import { holds, measuresOf } from "./measures";
 import { isLimited } from "./query-scope";
 import { type Reading, readSentence, type Token } from "./read-sentence";
+import type { RowName } from "./row-names";
 import { asksForAVerdict, negation } from "./vocabulary";
 
 /** "finding": all that it says is in the result. "empty": it says nothing, as a lead-in does. */
@@ -43,11 +44,9 @@ function tieNames(sentence: string, tokens: Token[], { exhibit }: Reading): Tie 
   if (ofKind(tokens, "measure").some(({ isUnit }) => !isUnit) || ofKind(tokens, "joint").some((j) => j.joint !== "and"))
     return undefined;
   // A figure in a text would be all that the sentence seems to state.
-  const isFigure = ({ start, end }: Token): boolean => figuresIn(sentence.slice(start, end)).length > 0;
-  if (
-    names.some((name) => isFigure(name) && !exhibit.result.rows.some((cells) => /^\d/.test(cells[name.column] ?? "")))
-  )
-    return undefined;
+  const isFigure = ({ start, end, column, rows: [row = 0] }: RowName): boolean =>
+    figuresIn(sentence.slice(start, end)).length > 0 && /\p{L}/u.test(exhibit.result.rows[row]?.[column] ?? "");
+  if (names.some(isFigure)) return undefined;
   const rows = exhibit.result.rows.map((_, row) => row);
   const columns = new Set(names.map(({ column }) => column));
   const isWhole =
