@@ -63,6 +63,12 @@ describe("the embedded files database", () => {
     expect(await rowsOf("SELECT 1")).toEqual([["1"]]);
   });
 
+  it("refuses a row far past the limit, and goes on", async () => {
+    const huge = rowsOf("SELECT repeat('x', 100000000)", { maxBytes: 1000, timeoutMs: 30_000 });
+    await expect(huge).rejects.toThrow("The first row alone is larger");
+    expect(await rowsOf("SELECT 1")).toEqual([["1"]]);
+  });
+
   it("rolls back what a failed write left open", async () => {
     const failing = withFilesDatabase((client) => client.query("BEGIN; DELETE FROM garden.seeds; SELECT 1 / 0"));
     await expect(failing).rejects.toThrow("division by zero");

@@ -9,6 +9,7 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
@@ -19,10 +20,12 @@ export async function createCluster(folder: string): Promise<void> {
   const unfinished = `${folder}.new`;
   rmSync(unfinished, { recursive: true, force: true });
   mkdirSync(unfinished, { mode: 0o700 });
+  const writes: Promise<void>[] = [];
   for (const [path, bytes] of Object.entries(unzipSync(await emptyCluster()))) {
     if (path.endsWith("/")) mkdirSync(join(unfinished, path), { recursive: true });
-    else writeFileSync(join(unfinished, path), bytes, { flush: true });
+    else writes.push(writeFile(join(unfinished, path), bytes, { flush: true }));
   }
+  await Promise.all(writes);
   renameSync(unfinished, folder);
 }
 
@@ -40,7 +43,13 @@ export async function emptyCluster(): Promise<Uint8Array> {
 async function runInitdb(): Promise<Uint8Array> {
   const scratch = mkdtempSync(join(tmpdir(), "askwarden-"));
   try {
-    await (await PGlite.create(scratch)).close();
+    const db = await PGlite.create(scratch);
+    // They are two thirds of the files, and serve only to make more databases.
+    for (const template of ["template0", "template1"]) {
+      await db.exec(`ALTER DATABASE ${template} IS_TEMPLATE false`);
+      await db.exec(`DROP DATABASE ${template}`);
+    }
+    await db.close();
     return zipSync(Object.fromEntries(entriesOf(scratch, "")), { level: 1 });
   } finally {
     rmSync(scratch, { recursive: true });
