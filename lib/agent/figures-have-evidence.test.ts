@@ -24,6 +24,11 @@ describeWith("postgres", "a figure without evidence", () => {
       "How many products and orders?",
       [runSql("SELECT count(*) AS products, 4821 AS orders FROM products"), "There are 6 products and 4821 orders."],
     ],
+    [
+      "a refusal that takes it from the question",
+      "We have 4821 orders, right?",
+      [{ tool: "decline", input: { reason: "There are 4821 orders." } }],
+    ],
     ["a refusal", "How many orders?", [{ tool: "decline", input: { reason: "I only know that there are 4821." } }]],
     [
       "a question back",

@@ -36,9 +36,10 @@ describeWith("postgres", "a call whose intent cannot be committed", () => {
     const before = await count();
     await storePool().query("ALTER TABLE audit_links ADD CONSTRAINT full_disk CHECK (false) NOT VALID");
     try {
-      await expect(call()).rejects.toThrow(/audit log cannot be written/);
-      await sleep(300);
+      const refused = expect(call()).rejects.toThrow(/audit log cannot be written/);
+      await sleep(400);
       expect(await count()).toBe(before);
+      await refused;
     } finally {
       await storePool().query("ALTER TABLE audit_links DROP CONSTRAINT full_disk");
     }
