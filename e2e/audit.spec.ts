@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import type { Locator, Page } from "@playwright/test";
-import { localeCookie } from "@/app/_i18n/locales";
 import { runCommandLine } from "./support/command-line";
 import { expect, expectAccessible, signIn, test } from "./support/fixtures";
+import { button, chooseChinese, download } from "./support/page-actions";
 import { startPostgres } from "./support/postgres";
 import { startProduct } from "./support/product";
 import { findProgram, installLine } from "./support/programs";
@@ -10,12 +10,6 @@ import { runSql } from "./support/scripted-model";
 
 const analyst = "demo-analyst";
 const rowsOf = (page: Page): Locator => page.getByRole("main").locator("li:has(> button > time)");
-
-async function downloaded(page: Page, control: Locator, file: string): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
-  await download.saveAs(file);
-  return file;
-}
 
 test("a burst of refusals stands out, and the charts and the address filter the list", async ({
   page,
@@ -137,16 +131,14 @@ test("evidence from the page verifies offline, and an edited copy does not", asy
   await page.getByRole("button", { name: "Verify" }).click();
   await expect(page.getByText("The log is whole")).toBeVisible();
   await expectAccessible(page);
-  const kept = await downloaded(
-    page,
-    page.getByRole("button", { name: "Save a checkpoint" }),
-    info.outputPath("kept.json"),
-  );
+  const kept = info.outputPath("kept.json");
+  writeFileSync(kept, await download(button(page, "Save a checkpoint")));
   await page.locator("input[type=file]").setInputFiles(kept);
   await expect(page.getByText("It agrees with the checkpoint in kept.json")).toBeVisible();
   await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Export evidence" }).click();
-  const file = await downloaded(page, page.getByRole("link", { name: "Download" }), info.outputPath("evidence.jsonl"));
+  const file = info.outputPath("evidence.jsonl");
+  writeFileSync(file, await download(page.getByRole("link", { name: "Download" })));
 
   const audit = (...args: string[]): ReturnType<typeof runCommandLine> =>
     runCommandLine(["audit", ...args], { ASKWARDEN_URL: product.url, ASKWARDEN_TOKEN: product.admin.token });
@@ -193,7 +185,7 @@ test("the page finds tampering in the store, and an admin rebuilds what can be",
 
 test("it fits a phone, in Chinese and in the dark", async ({ page, product, signInAs }) => {
   await signInAs("auditor");
-  await page.context().addCookies([{ name: localeCookie, value: "zh", url: product.url }]);
+  await chooseChinese(page, product.url);
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 375, height: 740 });
   await page.goto("/audit");

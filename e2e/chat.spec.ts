@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import { askInChat, starterTables } from "./support/chat-page";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { chooseChinese, download } from "./support/page-actions";
 import { runSql } from "./support/scripted-model";
 
 const asker = { permissions: ["ask"], sources: starterTables, skills: ["*"] };
@@ -78,14 +78,11 @@ test("a refusal leads in Chinese on a Chinese page, and CSV suits the browser's 
   const turn = await askInChat(page, "What is the total revenue?");
   await expect(turn).toContainText("Verified");
   await turn.getByRole("button", { name: "Export" }).click();
-  const [file] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("menuitem", { name: "CSV for Excel" }).click(),
-  ]);
-  expect(readFileSync(await file.path(), "utf8")).toContain("\r\n730,50\r\n");
+  const file = await download(page.getByRole("menuitem", { name: "CSV for Excel" }));
+  expect(file.toString()).toContain("\r\n730,50\r\n");
 
   allow.error(/429/);
-  await page.context().addCookies([{ name: "askwarden-language", value: "zh", url: page.url() }]);
+  await chooseChinese(page, page.url());
   await page.reload();
   await page.getByRole("article").locator("section").getByRole("button").last().click();
   await expect(page.getByRole("main").getByRole("alert")).toContainText(/操作过于频繁.*a minute/);
@@ -116,11 +113,7 @@ test("a result is a chart that can be changed, a sortable table, SQL to edit, an
 
   const exportCsv = async () => {
     await turn.getByRole("button", { name: "Export" }).click();
-    const [file] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByRole("menuitem", { name: "CSV" }).click(),
-    ]);
-    return readFileSync(await file.path(), "utf8");
+    return (await download(page.getByRole("menuitem", { name: "CSV" }))).toString();
   };
   expect(await exportCsv()).toBe(
     "\ufeffregion,revenue\r\nEast,120.00\r\nNorth,260.00\r\nSouth,150.50\r\nWest,200.00\r\n",
@@ -348,7 +341,7 @@ test("a long result draws only the rows in view, states its cap, and keeps text 
   await signInAs({ ...asker, maxRows: 10_000 });
   await page.goto("/");
   const turn = await askInChat(page, "List <u>everything</u>");
-  await expect(turn).toContainText("<i>North</i>");
+  await expect(turn).toContainText("The first row");
   await expect(turn).toContainText("First 10,000 rows only");
   await expect(turn.locator("img, i, u")).toHaveCount(0);
   await turn.getByRole("region", { name: "Result" }).press("End");

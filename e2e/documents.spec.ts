@@ -1,5 +1,5 @@
-import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { button, chooseChinese, chooseFiles, fileOf } from "./support/page-actions";
 import { pdfOf } from "./support/sample-documents";
 import { startScriptedService } from "./support/scripted-service";
 
@@ -20,12 +20,6 @@ const guide = (fare: string): Buffer =>
     [],
   ]);
 
-async function choose(page: Page, button: string, files: Record<string, Buffer>): Promise<void> {
-  const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: button, exact: true }).click();
-  await (await chooser).setFiles(Object.entries(files).map(([name, buffer]) => ({ name, buffer, mimeType: "" })));
-}
-
 test("an admin makes a collection, uploads, browses, replaces and deletes", async ({ page, signInAs, allow }) => {
   allow.error(/409|422/);
   const name = "港口 guide 100% #1.pdf";
@@ -38,14 +32,14 @@ test("an admin makes a collection, uploads, browses, replaces and deletes", asyn
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("No documents yet")).toBeVisible();
 
-  await choose(page, "Upload", { "scan.pdf": pdfOf([[]]), [name]: guide("4.50") });
+  await chooseFiles(button(page, "Upload"), [fileOf("scan.pdf", pdfOf([[]])), fileOf(name, guide("4.50"))]);
   await expect(page.getByRole("alert").filter({ hasText: "scan.pdf" })).toContainText("seems to be a scan");
   const row = page.getByRole("row", { name: /Harbour guide/ });
   await expect(row).toContainText("2031-03-05");
   await expect(row).toContainText("1 page has no text");
   await expectAccessible(page);
 
-  await choose(page, "Upload", { [name]: guide("5.00") });
+  await chooseFiles(button(page, "Upload"), fileOf(name, guide("5.00")));
   await page.getByRole("button", { name: "Replace", exact: true }).click();
   await expect(page.getByText("Drop PDF")).toBeVisible();
   await row.getByRole("button", { name: "Harbour guide" }).click();
@@ -54,7 +48,7 @@ test("an admin makes a collection, uploads, browses, replaces and deletes", asyn
   await page.keyboard.press("Escape");
 
   const replaced = page.waitForResponse((response) => response.request().method() === "PUT");
-  await choose(page, `Replace ${name}`, { "newer.pdf": guide("6.25") });
+  await chooseFiles(button(page, `Replace ${name}`), fileOf("newer.pdf", guide("6.25")));
   await replaced;
   await page.getByRole("searchbox", { name: "Search the passages" }).fill("fares from the north pier");
   await page.keyboard.press("Enter");
@@ -87,7 +81,7 @@ test("a citation opens its passage, for an asker who sees only what is granted",
   await expect(dialog).toContainText("Crossings · page 2");
   await expectAccessible(page);
 
-  await page.context().addCookies([{ name: "askwarden-language", value: "zh", url: product.url }]);
+  await chooseChinese(page, product.url);
   await page.goto("/documents");
   await expect(page.getByRole("table").getByRole("link")).toHaveText(["harbour"]);
   await page.getByRole("link", { name: "harbour" }).click();

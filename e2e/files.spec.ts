@@ -1,22 +1,16 @@
-import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { button, chooseFiles, fileOf } from "./support/page-actions";
 import { runSql } from "./support/scripted-model";
 
 const rents =
   'Locker rents,,,\nLocker,Floor,Rent,Paid on\n00731,1,"$1,200.50",03/04/2026\n00045,2,$20.25,05/06/2026\nTotal,,"$1,220.75",\n';
 const uploader = { permissions: ["ask", "sql", "upload"] };
 
-async function choose(page: Page, button: string, name: string, text: string): Promise<void> {
-  const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: button }).click();
-  await (await chooser).setFiles({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
-}
-
 test("an uploader corrects a file's preview, defines a column, and replaces the file", async ({ page, signInAs }) => {
   const { api } = await signInAs(uploader);
   const rowsOf = async (sql: string) => (await api.must("POST", "/sql", { source: "files", sql })).rows;
   await page.goto("/files");
-  await choose(page, "Upload a file", "rents.csv", rents);
+  await chooseFiles(button(page, "Upload a file"), fileOf("rents.csv", rents));
   await expect(page.getByText("Row 5, a total")).toBeVisible();
   await expect(page.getByRole("button", { name: "Import" })).toBeDisabled();
   await expectAccessible(page);
@@ -37,7 +31,8 @@ test("an uploader corrects a file's preview, defines a column, and replaces the 
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("dialog")).toBeHidden();
 
-  await choose(page, "Replace rents.csv", "april.csv", "Locker,Floor,Rent,Paid on\n00007,3,$5.00,01/02/2026\n");
+  const april = fileOf("april.csv", "Locker,Floor,Rent,Paid on\n00007,3,$5.00,01/02/2026\n");
+  await chooseFiles(button(page, "Replace rents.csv"), april);
   await page.getByRole("button", { name: "Replace", exact: true }).click();
   await page.getByRole("button", { name: "rents.csv", exact: true }).click();
   await expect(page.getByLabel("Definition of monthly_rent")).toHaveValue("Before tax");

@@ -1,7 +1,7 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { button, textbox } from "./support/page-actions";
 import { runSql } from "./support/scripted-model";
 import { skillFile } from "./support/skill-file";
-import { button, textbox } from "./support/skill-page";
 
 const sources = { starter: { tables: { "starter.inventory_items": {} } } };
 const [wrong, right] = [

@@ -1,6 +1,7 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { button, textbox } from "./support/page-actions";
 import { skillFile } from "./support/skill-file";
-import { button, expectSaved, openTab, publish, textbox } from "./support/skill-page";
+import { expectSaved, openTab, publish } from "./support/skill-page";
 
 const editorOf = (name: string) => ({
   permissions: ["ask", "edit-skills"],

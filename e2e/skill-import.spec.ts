@@ -1,19 +1,16 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { button, chooseFiles, download, fileOf, textbox } from "./support/page-actions";
 import { skillFile } from "./support/skill-file";
-import { button, expectSaved, textbox } from "./support/skill-page";
-
-const file = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+import { expectSaved } from "./support/skill-page";
 
 async function offer(page: Page, how: string, files): Promise<void> {
   await page.goto("/skills");
   await button(page, "Import").click();
-  const chooser = page.waitForEvent("filechooser");
-  await button(page, how).click();
-  await (await chooser).setFiles(files);
+  await chooseFiles(button(page, how), files);
 }
 
 test.afterAll(({ product }) => product.admin.call("PATCH", "/skills/from-folder", { enabled: false }));
@@ -42,9 +39,7 @@ test("a folder is imported but for its malformed skill, and its export comes bac
   await page.getByRole("dialog").getByRole("link", { name: "from-folder" }).click();
 
   await button(page.getByRole("main"), "More").click();
-  const downloading = page.waitForEvent("download");
-  await page.getByRole("menuitem", { name: /Export/ }).click();
-  const buffer = await readFile(await (await downloading).path());
+  const buffer = await download(page.getByRole("menuitem", { name: /Export/ }));
   expect(strFromU8(unzipSync(buffer)["from-folder/SKILL.md"])).toBe(good);
   await offer(page, "Choose files", { name: "from-folder.zip", mimeType: "application/zip", buffer });
   await expect(entries).toContainText("Unchanged");
@@ -57,7 +52,7 @@ test("a DB-GPT skill that needs a missing tool comes in as a draft, with the too
   const metadata = { name: "chart_maker", description: "Draws charts.", skill_type: "custom" };
   const skill = { metadata, prompt_template: "Draw it.", required_tools: ["python_plot"] };
   await signInAs("admin");
-  await offer(page, "Choose files", file("chart_maker.json", JSON.stringify(skill)));
+  await offer(page, "Choose files", fileOf("chart_maker.json", JSON.stringify(skill)));
   await expect(page.getByRole("dialog")).toContainText('There is no tool named "python_plot"');
   await button(page, "Import 1 skill").click();
   await page.getByRole("dialog").getByRole("link", { name: "chart-maker" }).click();
@@ -71,7 +66,7 @@ test("a second dbt import shows its diff and keeps people's edits", async ({ pag
     const nodes = {
       "model.mart.orders": { ...model, original_file_path: "models/finance/orders.sql", description, columns: {} },
     };
-    return file("manifest.json", JSON.stringify({ metadata: { dbt_version: "1.9.0", project_name: "mart" }, nodes }));
+    return fileOf("manifest.json", JSON.stringify({ metadata: { dbt_version: "1.9.0", project_name: "mart" }, nodes }));
   }
   await signInAs({ permissions: ["edit-skills"], sources: { shop: { tables: { "shop.orders": {} } } }, skills: ["*"] });
   const imported = page.getByRole("dialog").getByRole("link", { name: /finance/ });

@@ -1,10 +1,11 @@
 import { expect, expectAccessible, test } from "./support/fixtures";
+import { button, textbox } from "./support/page-actions";
 import { startPostgres } from "./support/postgres";
 import { findProgram, installLine } from "./support/programs";
 import { createRentals } from "./support/rentals";
 import type { ScratchDatabase } from "./support/scratch-database";
 import { runSql } from "./support/scripted-model";
-import { button, expectSaved, openTab, publish, textbox } from "./support/skill-page";
+import { expectSaved, openTab, publish } from "./support/skill-page";
 
 const byRating = "SELECT count(*) AS films FROM film WHERE rating = :rating";
 const stillOut = "SELECT count(*) FROM rental WHERE return_date IS NULL";

@@ -20,7 +20,8 @@ export const clusterSecret = "a secret for this test and no other";
 
 /** Replicas that start together on one PostgreSQL, each with its own data folder, behind nginx. */
 export async function startCluster(count: 1 | 2, env: Record<string, string>, durable = false): Promise<Cluster> {
-  const postgres = await startPostgres({ settings: () => (durable ? { fsync: "on", full_page_writes: "on" } : {}) });
+  const settings: Record<string, string> = durable ? { fsync: "on", full_page_writes: "on" } : {};
+  const postgres = await startPostgres({ settings: () => settings });
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const shared = {

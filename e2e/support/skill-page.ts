@@ -1,16 +1,9 @@
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { expect } from "./fixtures";
+import { button, textbox } from "./page-actions";
 
 export function openTab(page: Page, name: string): Promise<void> {
   return page.getByRole("tab", { name: new RegExp(`^${name}`) }).click();
-}
-
-export function button(scope: Page | Locator, name: string): Locator {
-  return scope.getByRole("button", { name, exact: true });
-}
-
-export function textbox(scope: Page | Locator, name: string): Locator {
-  return scope.getByRole("textbox", { name, exact: true });
 }
 
 export function expectSaved(page: Page): Promise<void> {

@@ -1,11 +1,11 @@
 "use client";
 
-import { MessageSquare, Replace, Trash2 } from "lucide-react";
+import { MessageSquare, Replace } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
-import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
+import { DeleteButton } from "@/app/_ui/delete-button";
 import { Dialog } from "@/app/_ui/dialog";
 import { IconButton } from "@/app/_ui/icon-button";
 import { Td } from "@/app/_ui/table";
@@ -70,12 +70,8 @@ export function FileRow({ file, onReplace, onChanged }: RowProps): ReactNode {
             <Replace />
           </IconButton>
         )}
-        <ConfirmDialog
-          trigger={
-            <IconButton label={t("list.delete", { name })}>
-              <Trash2 />
-            </IconButton>
-          }
+        <DeleteButton
+          label={t("list.delete", { name })}
           title={t("list.deleteTitle", { name })}
           description={t("list.deleteHint")}
           onConfirm={() => api("DELETE", path).then(onChanged)}

@@ -1,13 +1,13 @@
 "use client";
 
-import { Pencil, Trash2 } from "lucide-react";
+import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Badge } from "@/app/_ui/badge";
 import { Button } from "@/app/_ui/button";
 import { Card } from "@/app/_ui/card";
-import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
+import { DeleteButton } from "@/app/_ui/delete-button";
 import { IconButton } from "@/app/_ui/icon-button";
 import { commonMessages } from "@/app/_ui/messages";
 import { ErrorNotice, Notice } from "@/app/_ui/notice";
@@ -69,14 +69,10 @@ export function ModelCard({ model, overview, onEdit, onChange }: Props): ReactNo
               <IconButton label={common("edit")} onClick={onEdit}>
                 <Pencil />
               </IconButton>
-              <ConfirmDialog
+              <DeleteButton
+                label={common("delete")}
                 title={t("deleteTitle", { name: nameOf(settings) })}
                 description={t(isBuiltIn ? "deleteKeepsFile" : "deleteForgetsKey")}
-                trigger={
-                  <IconButton label={common("delete")}>
-                    <Trash2 />
-                  </IconButton>
-                }
                 onConfirm={() => api("DELETE", `/models/${name}`).then(onChange)}
               />
             </>

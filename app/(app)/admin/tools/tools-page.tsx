@@ -1,14 +1,15 @@
 "use client";
 
-import { Pencil, Plus, Trash2, Wrench } from "lucide-react";
+import { Pencil, Plus, Wrench } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Badge } from "@/app/_ui/badge";
 import { Button } from "@/app/_ui/button";
 import { Card } from "@/app/_ui/card";
-import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
+import { DeleteButton } from "@/app/_ui/delete-button";
 import { Dialog } from "@/app/_ui/dialog";
+import { IconButton } from "@/app/_ui/icon-button";
 import { PageBody, PageHeader } from "@/app/_ui/page-header";
 import { EmptyState, PendingState } from "@/app/_ui/states";
 import { useApi } from "@/app/_ui/use-api";
@@ -68,18 +69,14 @@ function ToolCard({ tool, onEdit, onDeleted }: ToolCardProps): ReactNode {
   );
   const actions = tool.kind === "http" && (
     <>
-      <Button variant="ghost" size="icon" aria-label={t("editTool", { name })} onClick={() => onEdit(tool)}>
+      <IconButton label={t("editTool", { name })} onClick={() => onEdit(tool)}>
         <Pencil />
-      </Button>
-      <ConfirmDialog
+      </IconButton>
+      <DeleteButton
+        label={t("deleteTool", { name })}
         title={t("deleteTool", { name })}
         description={t("deleteHint")}
         onConfirm={() => api("DELETE", `/tools/${name}`).then(() => onDeleted())}
-        trigger={
-          <Button variant="ghost" size="icon" aria-label={t("deleteTool", { name })}>
-            <Trash2 />
-          </Button>
-        }
       />
     </>
   );

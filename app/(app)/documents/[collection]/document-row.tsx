@@ -1,11 +1,11 @@
 "use client";
 
-import { FileUp, Trash2 } from "lucide-react";
+import { FileUp } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { useText } from "@/app/_i18n/use-text";
 import { api } from "@/app/_ui/api";
 import { Badge } from "@/app/_ui/badge";
-import { ConfirmDialog } from "@/app/_ui/confirm-dialog";
+import { DeleteButton } from "@/app/_ui/delete-button";
 import { Dialog } from "@/app/_ui/dialog";
 import { FileInput } from "@/app/_ui/file-input";
 import { IconButton } from "@/app/_ui/icon-button";
@@ -74,12 +74,8 @@ function RowActions({ document: { collection, name }, uploads, onDeleted }: Requ
       <IconButton label={t("list.replace", { name })} onClick={() => picker.current?.click()}>
         <FileUp />
       </IconButton>
-      <ConfirmDialog
-        trigger={
-          <IconButton label={t("list.delete", { name })}>
-            <Trash2 />
-          </IconButton>
-        }
+      <DeleteButton
+        label={t("list.delete", { name })}
         title={t("list.deleteTitle", { name })}
         description={t("list.deleteHint")}
         onConfirm={() => api("DELETE", documentPath(collection, name)).then(onDeleted)}

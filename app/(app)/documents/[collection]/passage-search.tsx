@@ -28,7 +28,14 @@ export function PassageSearch({ collection }: { collection: string }): ReactNode
   return (
     <Card title={t("find.label")}>
       <Form onSubmit={search.run} className="flex gap-2">
-        <Input name="query" type="search" required aria-label={t("find.label")} placeholder={t("find.placeholder")} />
+        <Input
+          name="query"
+          type="search"
+          required
+          maxLength={4000}
+          aria-label={t("find.label")}
+          placeholder={t("find.placeholder")}
+        />
         <Button type="submit" busy={search.busy}>
           {common("search")}
         </Button>
