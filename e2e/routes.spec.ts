@@ -144,3 +144,16 @@ test("nobody reaches another's conversation, run or result by its id", async ({ 
   }
   expect((await owner.api.must("GET", `/runs/${runId}`)).answer.text).toContain("730.50");
 });
+
+test("a request past a general limit is refused, and the refusal names the limit", async ({ product }) => {
+  const refusalOf = async (path: string, body: unknown) => {
+    const reply = await product.admin.call("POST", path, body);
+    return `${reply.status} ${reply.body.error?.message}`;
+  };
+  const deep = JSON.parse(`${"[".repeat(40)}${"]".repeat(40)}`);
+  const batch = Array.from({ length: 21 }, (_, id) => ({ jsonrpc: "2.0", id, method: "ping" }));
+  expect(await refusalOf("/sql", { source: "shop", sql: "x".repeat(1_000_000) })).toMatch(/^413 .*1 MB/);
+  expect(await refusalOf("/models/test", { settings: { extraFields: { deep } } })).toMatch(/^413 .*32 levels/);
+  expect(await refusalOf("/mcp", batch)).toMatch(/^400 .*20 calls/);
+  expect((await product.admin.call("GET", `/skills?q=${"x".repeat(17_000)}`)).status).toBe(431);
+});
