@@ -1,9 +1,21 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { stringify } from "yaml";
-import type { Product } from "@/e2e/support/product";
+import buildProduct from "@/e2e/support/build-product";
+import { type Product, startProduct } from "@/e2e/support/product";
 import type { Answer } from "@/lib/conversations/run";
 import type { Table } from "@/lib/sources/catalog";
 import type { Lesson } from "./datasets";
+
+export function startAskwarden(modelUrl: string, options: { context?: number; without?: string }): Promise<Product> {
+  buildProduct();
+  return startProduct({
+    ASKWARDEN_DEMO: "false",
+    ASKWARDEN_MODEL: "bench",
+    ASKWARDEN_MODEL_URL: modelUrl,
+    ASKWARDEN_MODEL_CONTEXT: String(options.context),
+    ASKWARDEN_WITHOUT: options.without ?? "",
+  });
+}
 
 /** Publishes a skill of the published descriptions and glossary, with no example and no verified query. */
 export async function teach(

@@ -1,41 +1,75 @@
 import type { Score } from "@/lib/evals/score";
+import { median, rounded } from "../timing";
 import type { Tally } from "./recording-proxy";
 
-/** `secondsToResult` is there only if a query ran and every model call was live. */
+/** The times are there only if every model call was live, and `secondsToResult` only if a query ran. */
 export type Line = Tally &
-  Pick<Score, "verdict" | "sql"> & { id: string; system: string; isAnswerable: boolean; secondsToResult?: number };
+  Pick<Score, "verdict" | "sql" | "note"> & {
+    id: string;
+    system: string;
+    isAnswerable: boolean;
+    status: string;
+    seconds?: number;
+    secondsToResult?: number;
+  };
 
-/** A row for each system, and each one's paired difference from the first with its 95% interval. */
-export function printReport(lines: Line[]): void {
+/** A row for each system; then each beside `reference`, on the questions that both were asked, with 95% intervals. */
+export function printReport(all: Line[], reference = "askwarden"): void {
+  const lines = all.filter(({ verdict }) => verdict !== "unscored");
   const systems = [...new Set(lines.map(({ system }) => system))];
   const of = (system: string, isAnswerable = true): Line[] =>
-    lines.filter((line) => line.system === system && line.isAnswerable === isAnswerable && line.verdict !== "unscored");
-  const ours = of(systems[0] ?? "");
-  const rows = systems.map((system) => {
-    const own = of(system);
-    const count = (verdict: string): number => own.filter((line) => line.verdict === verdict).length;
-    const lead = (verdict: string): string =>
-      interval(
-        own.map((line, place) => 100 * (Number(ours[place]?.verdict === verdict) - Number(line.verdict === verdict))),
-      );
-    const times = own.flatMap((line) => line.secondsToResult ?? []).sort((a, b) => a - b);
-    const unanswerable = of(system, false);
-    return [
-      system,
-      {
-        right: `${count("right")} of ${own.length}`,
-        wrong: count("wrong"),
-        "no answer": count("declined") + count("failed"),
-        "right, points ahead": lead("right"),
-        "wrong, points ahead": lead("wrong"),
-        calls: Number(mean(own.map((line) => line.modelCalls)).toFixed(2)),
-        "prompt tokens": Math.round(mean(own.map((line) => line.promptTokens))),
-        "median s to result": times.length > 0 ? `${times[times.length >> 1]?.toFixed(1)} (of ${times.length})` : "",
-        "unanswerable: held back / answered": `${unanswerable.filter((line) => line.verdict === "right").length} / ${unanswerable.filter((line) => line.verdict === "wrong").length} of ${unanswerable.length}`,
-      },
-    ];
-  });
-  console.table(Object.fromEntries(rows));
+    lines.filter((line) => line.system === system && line.isAnswerable === isAnswerable);
+  console.table(Object.fromEntries(systems.map((system) => [system, summaryOf(of(system), of(system, false))])));
+  const others = systems.filter((system) => system !== reference);
+  console.table(
+    Object.fromEntries(others.map((system) => [`${reference} : ${system}`, compared(of(reference), of(system))])),
+  );
+}
+
+function summaryOf(own: Line[], unanswerable: Line[]): object {
+  const [right, wrong, declined, failed] = ["right", "wrong", "declined", "failed"].map((one) => count(own, one));
+  return {
+    ...{ questions: own.length, right, wrong, declined, failed },
+    calls: rounded(mean(own.map((line) => line.modelCalls)), 2),
+    "prompt tokens": promptTokens(own),
+    "s to result": medianOf(own, "secondsToResult"),
+    "s in all": medianOf(own, "seconds"),
+    "unanswerable: held back, failed, answered": ["right", "failed", "wrong"]
+      .map((one) => count(unanswerable, one))
+      .join(", "),
+  };
+}
+
+function compared(ours: Line[], theirs: Line[]): object {
+  const pairs = ours.flatMap((line) => theirs.filter(({ id }) => id === line.id).map((other) => [line, other]));
+  const sides = [pairs.map(([line]) => line), pairs.map(([, other]) => other)];
+  const both = (measure: (side: Line[]) => number): string => sides.map(measure).join(" : ");
+  const lead = (verdict: string): string =>
+    interval(
+      pairs.map(([line, other]) => 100 * (Number(line.verdict === verdict) - Number(other.verdict === verdict))),
+    );
+  return {
+    questions: pairs.length,
+    right: both((side) => count(side, "right")),
+    "right, points": lead("right"),
+    wrong: both((side) => count(side, "wrong")),
+    "wrong, points": lead("wrong"),
+    "prompt tokens": both(promptTokens),
+    "s to result": both((side) => medianOf(side, "secondsToResult")),
+    "s in all": both((side) => medianOf(side, "seconds")),
+  };
+}
+
+function count(lines: Line[], verdict: string): number {
+  return lines.filter((line) => line.verdict === verdict).length;
+}
+
+function promptTokens(lines: Line[]): number {
+  return rounded(mean(lines.map((line) => line.promptTokens)));
+}
+
+function medianOf(lines: Line[], field: "seconds" | "secondsToResult"): number {
+  return rounded(median(lines.flatMap((line) => line[field] ?? [])), 1);
 }
 
 function interval(differences: number[]): string {

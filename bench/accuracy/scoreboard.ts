@@ -1,0 +1,80 @@
+import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command } from "commander";
+import { Agent, setGlobalDispatcher } from "undici";
+import { config } from "@/lib/config";
+import { type Scorable, type Subject, scoreCase } from "@/lib/evals/score";
+import type { Question } from "./datasets";
+import { startRecordingProxy } from "./recording-proxy";
+import type { Line } from "./report";
+
+/** `resultAt` is when the result that the answer rests on was there. */
+export type System = (question: string) => Promise<{ answer: Scorable; resultAt?: number }>;
+
+export type Scoreboard = {
+  /** The address at which every system reaches the model. */
+  modelUrl: string;
+  score(question: Question, name: string, system: System, runGold: Subject<unknown>["run"]): Promise<void>;
+  lines(): Line[];
+};
+
+export function benchCommand(data: string): Command {
+  return new Command()
+    .argument("<data>", data)
+    .argument("<server>", "llama.cpp's server, such as http://127.0.0.1:8080")
+    .option("--every <n>", "ask only every nth question", Number, 1)
+    .option("--max-tokens <n>", "the longest reply, for every system", Number, 1024)
+    .option("--context <n>", "the server's context size", Number, 8192)
+    .option("--live", "call the model even where its reply is on disk")
+    .option("--scores <file>", "keep each verdict and its SQL here; a question that is in it is not asked again");
+}
+
+export async function openScoreboard(command: Command, set: string): Promise<Scoreboard> {
+  const [, upstream = ""] = command.args;
+  const { maxTokens, live, scores } = command.opts();
+  const model: string = (await (await fetch(`${upstream}/v1/models`)).json()).data[0].id;
+  const folder = join(config().cacheDir, "bench", model.replace(/\W/g, "_"));
+  setGlobalDispatcher(new Agent({ headersTimeout: 0, bodyTimeout: 0 }));
+  const proxy = await startRecordingProxy({ upstream, folder, maxTokens, live });
+  const file: string = scores ?? join(folder, `${set}-${Date.now()}.jsonl`);
+  console.error(`Each verdict, with its SQL, goes to ${file}`);
+  const lines = (): Line[] =>
+    (existsSync(file) ? readFileSync(file, "utf8") : "")
+      .split("\n")
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
+
+  return {
+    modelUrl: proxy.url,
+    lines,
+    async score(question, name, system, run) {
+      if (lines().some((line) => line.id === question.id && line.system === name)) return;
+      let secondsToResult: number | undefined;
+      let status = "";
+      async function ask(): Promise<Scorable> {
+        const startedAt = performance.now();
+        const { answer, resultAt } = await system(question.question);
+        secondsToResult = resultAt && (resultAt - startedAt) / 1000;
+        status = answer.status;
+        return answer;
+      }
+      const { verdict, sql, note, seconds } = (await scoreCase(question, { run, ask })).score;
+      const tally = proxy.takeTally();
+      const timing = tally.replayed > 0 ? {} : { seconds, secondsToResult };
+      const isAnswerable = question.gold.length > 0;
+      const line: Line = {
+        id: question.id,
+        system: name,
+        isAnswerable,
+        verdict,
+        status,
+        sql,
+        note,
+        ...tally,
+        ...timing,
+      };
+      appendFileSync(file, `${JSON.stringify(line)}\n`);
+      console.error(question.id, name, verdict);
+    },
+  };
+}
