@@ -1,3 +1,4 @@
+import { isRecord, parseJson } from "@/lib/json";
 import type { ToolDefinition } from "./prompt";
 
 type Fields = Record<string, unknown>;
@@ -10,8 +11,8 @@ const writtenArguments = new RegExp(`["'](?:${argumentKeys.join("|")})["']\\s*:`
 
 /** The calls that a JSON value stands for, if any. */
 export function callsInJson(value: unknown, tools: ToolDefinition[]): WrittenCall[] {
-  const listed = [isFields(value) && value.tool_calls ? value.tool_calls : value].flat();
-  return listed.filter(isFields).flatMap((item) => callOf(item, tools) ?? []);
+  const listed = [isRecord(value) && value.tool_calls ? value.tool_calls : value].flat();
+  return listed.filter(isRecord).flatMap((item) => callOf(item, tools) ?? []);
 }
 
 /** The call that was meant by something that is not valid JSON, so that the model can be told. */
@@ -27,7 +28,7 @@ export function callInXml(name: string, body: string, tools: ToolDefinition[]): 
   if (given.length === 0) return { name, args: parseArguments(body.replace(/<\/function>$/, "")) };
   const entries = given.map(([, key = "", value = ""]) => {
     const schema = parametersOf(name, tools)?.[key];
-    const isText = isFields(schema) && schema.type === "string";
+    const isText = isRecord(schema) && schema.type === "string";
     return [key, isText ? value.trim() : (parseJson(value) ?? value.trim())];
   });
   return { name, args: Object.fromEntries(entries) };
@@ -35,7 +36,7 @@ export function callInXml(name: string, body: string, tools: ToolDefinition[]): 
 
 /** Arguments with no tool's name, if they suit exactly one tool. */
 export function callOfArguments(value: unknown, tools: ToolDefinition[]): WrittenCall | undefined {
-  if (!isFields(value) || Object.keys(value).length === 0) return undefined;
+  if (!isRecord(value) || Object.keys(value).length === 0) return undefined;
   const names = tools.map((tool) => tool.function.name);
   const [name, another] = names.filter((tool) => Object.keys(value).every((key) => parametersOf(tool, tools)?.[key]));
   return name && !another ? { name, args: value } : undefined;
@@ -43,12 +44,12 @@ export function callOfArguments(value: unknown, tools: ToolDefinition[]): Writte
 
 /** Undefined unless the arguments are a JSON object. Some servers encode them twice, or send nothing for none. */
 export function parseArguments(written: unknown): Fields | undefined {
-  if (typeof written !== "string") return isFields(written) ? written : undefined;
+  if (typeof written !== "string") return isRecord(written) ? written : undefined;
   return written.trim() === "" ? {} : parseArguments(parseJson(written));
 }
 
 function callOf(value: Fields, tools: ToolDefinition[]): WrittenCall | undefined {
-  if (isFields(value.function)) return callOf(value.function, tools);
+  if (isRecord(value.function)) return callOf(value.function, tools);
   const nameKey = nameKeys.find((key) => typeof value[key] === "string");
   if (!nameKey) return undefined;
   const { [nameKey]: written, ...others } = value;
@@ -69,17 +70,5 @@ function callOf(value: Fields, tools: ToolDefinition[]): WrittenCall | undefined
 
 function parametersOf(name: string, tools: ToolDefinition[]): Fields | undefined {
   const schema = tools.find((tool) => tool.function.name === name)?.function.parameters;
-  return schema && (isFields(schema.properties) ? schema.properties : {});
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return schema && (isRecord(schema.properties) ? schema.properties : {});
 }

@@ -1,11 +1,10 @@
+import { isRecord, parseJson } from "@/lib/json";
 import {
   brokenCall,
   callInXml,
   callOfArguments,
   callsInJson,
-  isFields,
   parseArguments,
-  parseJson,
   type WrittenCall,
 } from "./call-notations";
 import type { ToolDefinition } from "./prompt";
@@ -53,7 +52,7 @@ export function writtenCalls(content: string, tools: ToolDefinition[]): Found {
 function fromJson(json: string, tools: ToolDefinition[]): Found | undefined {
   // Some Qwen2.5 files show the model its format with doubled braces, and it obeys.
   const value = parseJson(json.startsWith("{{") ? json.slice(1, -1) : json);
-  if (isFields(value) && /^final[ _]answer$/i.test(String(value.action))) {
+  if (isRecord(value) && /^final[ _]answer$/i.test(String(value.action))) {
     const answer = value.action_input;
     return { text: typeof answer === "string" ? answer : JSON.stringify(answer ?? ""), calls: [] };
   }

@@ -1,4 +1,5 @@
 import type { LlamaContextSequence, Token } from "node-llama-cpp";
+import { isLooping } from "../is-looping";
 import type { ChatFormat } from "./chat-format";
 import type { Job, Result } from "./protocol";
 
@@ -27,17 +28,19 @@ export async function generate(
   }
 
   const reply: Token[] = [];
+  let cutOff = false;
   if (!signal.aborted) {
     for await (const token of sequence.evaluate(prompt.slice(-1), { temperature: 0 })) {
       reply.push(token);
-      if (reply.length >= maxTokens || signal.aborted) break;
+      cutOff = reply.length >= maxTokens || (reply.length % 16 === 0 && isLooping(sequence.model.detokenize(reply)));
+      if (cutOff || signal.aborted) break;
     }
   }
   return {
     type: "generated",
     // With special tokens, because some vocabularies count `<tool_call>` and `<think>` among them.
     text: sequence.model.detokenize(reply, true),
-    cutOff: reply.length >= maxTokens,
+    cutOff,
     promptTokens: prompt.length,
     cachedTokens,
     completionTokens: reply.length,

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { AIMessageChunk } from "@langchain/core/messages";
+import { AIMessageChunk } from "@langchain/core/messages";
 import { LRUCache } from "lru-cache";
 import { AppError, isAppError } from "@/lib/errors";
+import { watchdog } from "@/lib/net/watchdog";
 import { singleton } from "@/lib/singleton";
 import { contextOverflow } from "../context-size";
+import { isLooping } from "../is-looping";
 import { identityOf } from "../model-settings";
 import { type Prompt, sizeOf } from "../prompt";
 import { type Reply, readReply } from "../read-reply";
@@ -17,6 +19,7 @@ const retries = 3;
 const firstWaitMs = 500;
 const longestWaitMs = 30_000;
 const reasoningTokens = 8192;
+const cutShort = new AIMessageChunk({ content: "", response_metadata: { finish_reason: "length" } });
 
 // Forgotten after an hour, since the server behind an address can be replaced.
 const learnt = singleton("models.habits", () => new LRUCache<string, Habits>({ max: 100, ttl: 3_600_000 }));
@@ -76,24 +79,23 @@ async function receive(
   const room = Math.max(0, contextTokens - sizeOf(prompt) - prompt.maxTokens);
   const maxTokens = prompt.maxTokens + (habits.reasons ? Math.min(reasoningTokens, room) : 0);
 
-  const attempt = new AbortController();
-  const abort = (): void => attempt.abort();
-  const silence = setTimeout(abort, timeoutSeconds * 1000);
   stop?.throwIfAborted();
-  stop?.addEventListener("abort", abort);
+  const silence = watchdog(timeoutSeconds * 1000, "silence", stop);
   const chunks: AIMessageChunk[] = [];
+  let text = "";
   try {
-    const options = { tools: prompt.tools, strict: false, signal: attempt.signal, callbacks: [] };
+    const options = { tools: prompt.tools, strict: false, signal: silence.signal, callbacks: [] };
     for await (const chunk of await endpointModel(endpoint, habits, maxTokens).stream(prompt.messages, options)) {
       chunks.push(chunk);
+      text += chunk.text;
       silence.refresh();
+      if (chunks.length % 16 === 0 && isLooping(text)) return [...chunks, cutShort];
     }
   } catch (error) {
-    if (!attempt.signal.aborted) throw error;
+    if (!silence.signal.aborted) throw error;
     throw new AppError("unavailable", `The model ${model} sent nothing for ${timeoutSeconds} seconds.`);
   } finally {
-    clearTimeout(silence);
-    stop?.removeEventListener("abort", abort);
+    silence.end();
   }
 
   if (chunks.length === 0) throw new Error("its address sent no chat reply");
