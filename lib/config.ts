@@ -38,6 +38,7 @@ const variables = z
     ASKWARDEN_REFRESH_MINUTES: wholeNumber.default(60),
     ASKWARDEN_FISCAL_YEAR_START: wholeNumber.min(1).max(12).default(1),
     ASKWARDEN_MAX_STEPS: wholeNumber.min(2).max(50).default(10),
+    ASKWARDEN_WITHOUT: z.enum(["focus", "mending", "doubts"]).optional(),
     ASKWARDEN_TOOLS_DIR: z.string().optional(),
     HF_ENDPOINT: httpUrl.default("https://huggingface.co"),
   })
@@ -83,6 +84,8 @@ export type Config = {
   fiscalYearStart: number;
   /** The model calls that one specialist may make for one question. */
   maxSteps: number;
+  /** A part of the agent that is switched off, to measure what it is worth. */
+  without?: "focus" | "mending" | "doubts";
   /** The operator's folder of function tools. */
   toolsDir?: string;
   hubUrl: string;
@@ -128,6 +131,7 @@ export function parseConfig(environment: Record<string, string | undefined>): Co
     refreshMinutes: env.ASKWARDEN_REFRESH_MINUTES,
     fiscalYearStart: env.ASKWARDEN_FISCAL_YEAR_START,
     maxSteps: env.ASKWARDEN_MAX_STEPS,
+    without: env.ASKWARDEN_WITHOUT,
     toolsDir: env.ASKWARDEN_TOOLS_DIR,
     hubUrl: env.HF_ENDPOINT.replace(/\/$/, ""),
   };

@@ -17,15 +17,21 @@ const wholeNames = words("bucket band bin decade page whole full");
 export function integerDivision(query: Query, context: RuleContext): Problem[] {
   if (context.grant.dialect !== "postgres") return [];
   return expressionsIn(query).flatMap((node) => {
-    if (!isOperator(node, "/") || !node.operands.every(integerTypeOf) || !context.hasTime()) return [];
-    const [dividend, divisor] = node.operands;
-    const ancestors = ancestorsOf(node, query).filter((ancestor) => !isGuard(ancestor));
-    if (!dividend || !divisor || isExact(dividend, divisor) || isTruncatedOnPurpose(node, ancestors, query)) return [];
+    if (!isOperator(node, "/") || !context.hasTime() || !dropsFraction(node, query)) return [];
+    const [, divisor] = node.operands;
     const message =
       `${spell(node, context)} divides two integers, which drops the fraction. Make one side numeric before ` +
       "dividing, as in 1.0 * a / b; if the whole number is meant, write floor(a / b).";
-    return [isFractionExpected(divisor, ancestors[0]) ? error(message) : warning(message)];
+    return [
+      divisor && isFractionExpected(divisor, ancestorsPastGuards(node, query)[0]) ? error(message) : warning(message),
+    ];
   });
+}
+
+export function dropsFraction(division: Operator, query: Query): boolean {
+  const [dividend, divisor] = division.operands;
+  if (!dividend || !divisor || !division.operands.every(integerTypeOf) || isExact(dividend, divisor)) return false;
+  return !isTruncatedOnPurpose(division, ancestorsPastGuards(division, query), query);
 }
 
 function isExact(dividend: Expression, divisor: Expression): boolean {
@@ -71,6 +77,6 @@ function isFractionExpected(divisor: Expression, parent: Expression | undefined)
   return isOperator(parent, "*") && parent.operands.some(isHundred);
 }
 
-function isGuard(node: Expression): boolean {
-  return node.kind === "call" && node.name === "coalesce";
+function ancestorsPastGuards(node: Expression, query: Query): Expression[] {
+  return ancestorsOf(node, query).filter((ancestor) => ancestor.kind !== "call" || ancestor.name !== "coalesce");
 }
