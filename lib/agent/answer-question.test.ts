@@ -67,10 +67,7 @@ queries:
         ({ purpose }) => purpose !== "values" && purpose !== "probe",
       );
       expect(events.map(({ kind }) => kind)).toEqual(["skill", "model", "query", "model"]);
-      const [system, opening] = shop.model.requests[0].messages;
-      expect(system.content).toContain("revenue: Order revenue");
-      expect(system.content).not.toContain("in dollars");
-      expect(opening.content).toContain("Totals are in dollars.");
+      expect(shop.model.requests[0].text).toContain("Totals are in dollars.");
     });
 
     test("nothing without a model, and says so", async () => {
@@ -155,7 +152,7 @@ queries:
     });
 
     test("quoted names, comments, JSON keys and stored spellings", async () => {
-      await ask(asker, "How many shut depots are in upper valey?", ["I cannot tell."]);
+      await ask(asker, "How many shut depots are in upper valey, by kiln batch and parcel?", ["I cannot tell."]);
       const opening = shop.model.requests[0].messages[1].content;
       expect(opening).toContain('CREATE TABLE "KilnBatch" (\n  "batchId" integer');
       expect(opening).toContain("1 open, 2 shut");
@@ -371,14 +368,6 @@ queries:
       expect((await ask(asker, "Which products cost over 9000?", replies)).text).toBe("Nothing matched.");
     });
 
-    test("where the query leaves out a value that the question names", async () => {
-      const question = "How many depots are in Upper Valley?";
-      const { text } = await ask(asker, question, [runSql("SELECT count(*) FROM depots"), "There are 2."]);
-      expect(text).toContain('names "Upper Valley", but the query does not use it');
-      const filtered = runSql("SELECT count(*) FROM depots WHERE zone = 'Upper Valley'");
-      expect((await ask(asker, question, [filtered, "There is 1."])).text).toBe("There is 1.");
-    });
-
     test("where the model only imitates a tool's reply", async () => {
       const outcome = await ask(asker, "How many products?", [
         runSql(count),
@@ -436,8 +425,9 @@ queries:
       });
       vi.useRealTimers();
       expect(shop.model.requests[0].messages[1].content).toContain(
-        `2031-04-10 (Asia/Tokyo). Unless a skill says otherwise, "March" is >= '2031-03-01'`,
+        `Unless a skill says otherwise, "March" is >= '2031-03-01'`,
       );
+      expect(shop.model.requests[0].messages[0].content).toContain("Today is Thursday 2031-04-10 (Asia/Tokyo).");
       expect(text).toBe(
         "They were 55.\n\nPeriod: 2031-03-01 to 2031-03-31. The data ends on 2031-03-05, before the period does.",
       );

@@ -3,6 +3,7 @@ import { act } from "./nodes/act";
 import { recall } from "./nodes/recall";
 import { supervisor } from "./nodes/supervisor";
 import { think } from "./nodes/think";
+import { withheldIfDoubted } from "./review";
 import { QuestionState, type State, type Update } from "./state";
 import type { Task } from "./task";
 
@@ -36,5 +37,6 @@ async function specialists({ errands }: State): Promise<Update> {
   const running = errands.map(({ task }) => specialistGraph.invoke({ task }, { recursionLimit: 200 }));
   await Promise.allSettled(running);
   await Promise.all(running);
+  for (const { task } of errands) task.ending = withheldIfDoubted(task);
   return {};
 }

@@ -21,6 +21,7 @@ export async function lookUp<Input>(
     available: [],
     listed,
     tables: [],
+    isRelated: false,
     values: [],
     examples: [],
     tools: [],

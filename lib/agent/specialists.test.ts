@@ -81,7 +81,7 @@ describeWith("postgres", "specialists", () => {
     const quoted = "> The analysts expect 8 products in the range. [1]";
     const asSpecialist = ({ tools, messages }) => {
       if (tools.includes("search_documents")) return "The analysts expect 8 products [1].";
-      return messages.at(-1).role === "tool" ? "There are 6." : count;
+      return messages.length > 2 ? "There are 6." : count;
     };
 
     test("chooses where a table shares one word with the question, and a passage the rest", async () => {

@@ -2,6 +2,7 @@ import type { BaseMessage } from "@langchain/core/messages";
 import type { ToolCall } from "@/lib/models/read-reply";
 import type { Example } from "@/lib/skills/examples-for";
 import type { Tool } from "@/lib/tools/tool";
+import type { Focus } from "./recall/focus";
 import type { MentionedValue } from "./recall/mentioned-values";
 import type { AnswerResult, PendingCall } from "./turn";
 import type { Place, Work } from "./work";
@@ -20,6 +21,10 @@ export type Recalled = {
   listed: string[];
   /** The likeliest first. */
   tables: Place[];
+  /** Whether the question shares a word with any of them, or is close in meaning. */
+  isRelated: boolean;
+  /** Undefined if the question names nothing in them. */
+  focus?: Focus;
   values: MentionedValue[];
   examples: Example[];
   tools: Tool[];
@@ -61,7 +66,11 @@ export type Task = {
   warned: Set<string>;
   heldBack?: ToolCall;
   wasReminded: boolean;
+  /** The SQL analyst starts with no tools on offer, which halves its instructions and keeps a small model to SQL. */
+  hasTools: boolean;
   results: AnswerResult[];
+  /** Those of them that were sent back for leaving out part of the question. */
+  doubted: AnswerResult[];
   ending?: Ending;
 };
 
@@ -79,6 +88,8 @@ export function startTask(work: Work, recalled: Recalled, specialist: Specialist
     failures: [],
     warned: new Set(),
     wasReminded: false,
+    hasTools: specialist !== "sql" || work.loaded.some(({ references }) => Object.keys(references).length > 0),
     results: [],
+    doubted: [],
   };
 }

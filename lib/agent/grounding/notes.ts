@@ -3,7 +3,6 @@ import { quoteName } from "@/lib/sql/quote";
 import { quotePath } from "@/lib/sql/quote-path";
 import { caveatOf } from "../caveats";
 import { add, type Day } from "../recall/calendar";
-import { mentionedValues } from "../recall/mentioned-values";
 import type { AnswerResult } from "../turn";
 import { wordsIn } from "../words";
 import { openingNamed, type Work } from "../work";
@@ -17,31 +16,7 @@ export async function notesOnResults(work: Work, results: AnswerResult[]): Promi
     ...(policy.filtered.length > 0 ? [words.ownRowsOnly] : []),
     ...(verified ? [] : findings.map((one) => words.caveat(escapeMarkdown(caveatOf(one, work.language))))),
   ]);
-  return [
-    ...new Set([
-      ...(await notesOnPeriod(work, results)),
-      ...notes,
-      ...unusedValues(work, results).map(words.unusedValue),
-    ]),
-  ];
-}
-
-/** Stored values that the question spells out, of the tables that were read, which neither a query nor a result has. */
-function unusedValues(work: Work, results: AnswerResult[]): string[] {
-  if (results.some(({ verified }) => verified)) return [];
-  const read = new Set(results.flatMap(({ source, reads }) => reads.map(({ table }) => `${source} ${table}`)));
-  // An ordinary word in small letters is too often a value by chance.
-  const named = mentionedValues(work.text, work.openings).filter(
-    ({ source, table, value }) =>
-      read.has(`${source} ${table}`) && work.text.indexOf(value) > 0 && !/^[a-z ]+$/.test(value),
-  );
-  const isUsed = (value: string): boolean =>
-    results.some(
-      ({ sql, rows }) =>
-        sql.replaceAll("''", "'").toLowerCase().includes(value.toLowerCase()) ||
-        rows.some((cells) => cells.includes(value)),
-    );
-  return named.filter(({ value }) => !isUsed(value)).map(({ value }) => escapeMarkdown(value));
+  return [...new Set([...(await notesOnPeriod(work, results)), ...notes])];
 }
 
 async function notesOnPeriod(work: Work, results: AnswerResult[]): Promise<string[]> {

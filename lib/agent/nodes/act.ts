@@ -5,6 +5,7 @@ import type { ToolCall } from "@/lib/models/read-reply";
 import { ruleOf } from "@/lib/sandbox/guarded-query";
 import { reasonOf } from "../failure-reason";
 import { escapeMarkdown } from "../grounding/plain-statement";
+import { declineOfLacking, review } from "../review";
 import type { Ending, Task } from "../task";
 import type { ToolReply } from "../tools/agent-tool";
 import { runSql } from "../tools/run-sql";
@@ -12,7 +13,7 @@ import { toolboxOf } from "../tools/toolbox";
 import { wordsIn } from "../words";
 
 const mostCalls = 6;
-const mostFailures = 4;
+const mostFailures = 3;
 // Nothing that the model could write would help with these.
 const beyondRepair: ErrorCode[] = ["cancelled", "rate_limited"];
 
@@ -23,6 +24,7 @@ export async function act(task: Task): Promise<void> {
   const [, ...laterQueries] = [...task.results, ...allowed.filter((call) => call.name === runSql.name)];
   const barred = work.question.mode === "chain" ? laterQueries : [];
   const held = task.heldBack;
+  const resultsBefore = task.results.length;
   const settled = await Promise.allSettled(
     calls.map(async (call): Promise<ToolReply> => {
       if (barred.includes(call))
@@ -41,6 +43,7 @@ export async function act(task: Task): Promise<void> {
   task.calls = [];
   task.isConfirmed = false;
   task.ending = endingOf(replies, task);
+  if (task.specialist === "sql") review(task, task.results.length > resultsBefore);
 }
 
 async function attempt(call: ToolCall, task: Task): Promise<ToolReply> {
@@ -62,6 +65,8 @@ async function attempt(call: ToolCall, task: Task): Promise<ToolReply> {
       task.attempts.delete(signature);
       return { text: `Not run yet. ${text} Fix the query, or send it again unchanged if it is right as it is.` };
     }
+    const lacking = declineOfLacking(error, `${call.args?.sql}`, task);
+    if (lacking) return { text: `Error: ${text}`, ending: lacking };
     const isWrite =
       ruleOf(error) === "not-a-select" && !/^\W*(show|desc|describe|explain)\b/i.test(`${call.args?.sql}`);
     const reason = isWrite ? wordsIn(task.work.language).readOnly : reasonOf(error, task.work.language);

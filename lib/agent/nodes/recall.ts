@@ -40,10 +40,10 @@ async function gather(work: Work): Promise<Recalled> {
     chooseTables(work),
     examplesFor({ actor, runId, signal, grants, skills: work.skills, question: work.text, limit: mostExamples }),
   ]);
-  const { tables, values } = choice;
+  const { tables } = choice;
   const specialists = await chooseSpecialists(work, { choice, collections, tools });
   const isOfShownSource = ({ source }: { source: string }): boolean => tables.some((place) => place.source === source);
-  return { ...specialists, listed, tables, values, examples: examples.filter(isOfShownSource), tools };
+  return { ...specialists, ...choice, listed, examples: examples.filter(isOfShownSource), tools };
 }
 
 function withoutModel(model: ActiveModel, { language }: Work): Ending {

@@ -9,6 +9,7 @@ import { isAboutTheSchema, readProse } from "../grounding/read-prose";
 import { sentencesOf } from "../grounding/sentences";
 import { reminderOf } from "../prompts/instructions";
 import { promptOf } from "../prompts/opening";
+import { declineOffSubject } from "../review";
 import type { Ending, Task } from "../task";
 import { runSql } from "../tools/run-sql";
 import { findPassages } from "../tools/search-documents";
@@ -29,12 +30,13 @@ export async function think(task: Task): Promise<void> {
   if (specialist === "documents" && task.steps === 1) {
     await findPassages(work, [task.text, work.question.history.at(-1)?.question].join(" ").trim());
   }
-  const tools = offeredToModel(task);
+  const tools = task.hasTools ? offeredToModel(task) : [];
   const briefing = { ...task, reader: specialist, tools };
   const reply = await askModel(work, { purpose: specialist, tools, prompt: (tokens) => promptOf(briefing, tokens) });
   if (reply.toolCalls.length > 0) {
     task.exchange.push(reply.message);
     task.calls = reply.toolCalls;
+    task.hasTools = true;
   } else {
     actOnText(task, reply);
   }
@@ -51,7 +53,11 @@ function actOnText(task: Task, reply: ChatReply): void {
   const { queries, prose } = task.specialist === "sql" ? writtenSql(reply.text) : { queries: [], prose: reply.text };
   // An answer may quote the query that it rests on.
   const fresh = queries.filter((sql) => !task.results.some((result) => isSameSql(result.sql, sql)));
-  if (fresh.length > 0) {
+  if (fresh.length > 0 && reply.cutOff && prose === "" && !reply.text.endsWith("```")) {
+    // What is left of a query that was cut off may well run, without its last conditions.
+    const { language } = task.work;
+    task.ending = declineOffSubject("", task, true) ?? gaveUp(wordsIn(language).queryCutOff, task);
+  } else if (fresh.length > 0) {
     queueCalls(
       task,
       fresh.map((sql) => ({ name: runSql.name, args: { sql } })),
@@ -65,6 +71,9 @@ function actOnText(task: Task, reply: ChatReply): void {
     // It answered the warning in words, which is to keep the query.
     queueCalls(task, [task.heldBack], reply);
     task.heldBack = undefined;
+  } else if (!task.hasTools && task.steps === 1 && readProse(prose, task.work) === "refusal") {
+    // What it lacks may be in a table or a skill that recall missed, so it is asked again with the means to look.
+    task.hasTools = true;
   } else {
     // The last sentence of a reply that was cut off may end in the middle of a figure.
     task.ending = endingOfProse(task, reply.cutOff ? sentencesOf(prose).slice(0, -1).join("") : prose);
@@ -78,8 +87,9 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   if (task.results.length > 0 || (specialist !== "sql" && work.replies.length > 0)) return { kind: "prose", text };
   // A model that first guessed, and then would not write the query, is not to be believed about why.
   if (task.wasReminded && failures.length === 0) return { kind: "failed", text: words.noAnswer };
-  const reading = readProse(text, work);
-  if (reading === "question") return { kind: "clarify", text };
+  const { lead, choices } = withoutChoices(text);
+  const reading = readProse(lead, work);
+  if (reading === "question") return { kind: "clarify", text: lead, choices };
   if (reading === "refusal") return { kind: "declined", text };
   if (specialist === "documents") return { kind: "prose", text };
   // A model may first try the system's own tables, and then describe the schema from its prompt.
@@ -87,7 +97,14 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   if (failures.length > 0 && !describes) return gaveUp(failures.at(-1) ?? "", task);
   if (reading === "answer" || specialist === "tools") return { kind: "prose", text };
   task.wasReminded = true;
-  return undefined;
+  return declineOffSubject("", task);
+}
+
+/** A question back may be followed by a list of the answers to choose from. */
+function withoutChoices(text: string): { lead: string; choices?: string[] } {
+  const [, lead, list] = /^(.*[?？])[ \t]*((?:\n\s*(?:[-*]|\d+[.)])\s.+)+)$/.exec(text.trim()) ?? [];
+  const choices = list?.split(/\n\s*(?:[-*]|\d+[.)])\s/).flatMap((choice) => choice.trim().slice(0, 200) || []);
+  return { lead: lead ?? text, choices: choices?.slice(0, 8) };
 }
 
 function isSameSql(a: string, b: string): boolean {

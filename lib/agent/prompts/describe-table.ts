@@ -12,6 +12,7 @@ import { openingNamed, type Place, sharesValues, type Work } from "../work";
 export type Detail = { values: boolean; columns: number };
 
 const longestComment = 400;
+const longestList = 160;
 
 /** A table as the asker may know it, with the loaded skills' notes and what its columns hold. */
 export function describeTable(work: Work, place: Place, detail: Detail): { text: string; values: string[] } {
@@ -35,7 +36,7 @@ export function describeTable(work: Work, place: Place, detail: Detail): { text:
     const masked = Object.hasOwn(granted.masks, column.name) ? "masked: its values cannot be seen" : undefined;
     const remarks = [column.comment, ...taught.flatMap(columnRemarks), masked, listed];
     const keys = keysOf(column, granted, grant, work.loaded);
-    return `  ${displayName(column.name, grant.dialect)} ${column.type}${keys},${comment(remarks)}`;
+    return `  ${displayName(column.name, grant.dialect)} ${shortType(column)}${keys},${comment(remarks)}`;
   });
   const { primaryKey, kind } = granted.table;
   if (primaryKey.length > 1)
@@ -68,10 +69,13 @@ function holdings(
   const declared = column.enumValues ?? (isFiltered(granted) ? [] : taught.flatMap((notes) => notes.values));
   if (declared.length > 0) return { lead: declared.length > 40 ? "such as" : "one of", values: declared.slice(0, 40) };
   if (profile?.keys.length) return { lead: "keys", values: profile.keys };
-  if (profile?.isCategory) return { lead: profile.complete ? "one of" : "such as", values: profile.values };
   const { primaryKey, foreignKeys } = granted.table;
-  const isKey = [primaryKey, ...foreignKeys.map((key) => key.columns)].flat().includes(column.name);
-  const saysLittle = column.kind === "boolean" || (isKey && column.kind !== "text");
+  const keys = [primaryKey, ...foreignKeys.map((key) => key.columns)].flat();
+  const isKey = keys.includes(column.name) || /id$/i.test(column.name);
+  const isShortList = profile?.isCategory && profile.values.join().length <= longestList;
+  if (isShortList && !isKey) return { lead: profile.complete ? "one of" : "such as", values: profile.values };
+  // A small model copies a sample number into its conditions.
+  const saysLittle = ["boolean", "integer", "decimal", "float"].includes(column.kind);
   return profile?.examples.length && !saysLittle
     ? { lead: "such as", values: [...new Set(profile.examples)] }
     : undefined;
@@ -109,6 +113,10 @@ function mostRelevant({ table }: TableGrant, question: string, most: number): Co
       .map(({ column }) => column),
   );
   return table.columns.filter((column) => kept.has(column));
+}
+
+function shortType({ type }: Column): string {
+  return type.replace("character varying", "varchar").replace(" without time zone", "");
 }
 
 function columnRemarks({ description, unit, synonyms }: ColumnNotes): (string | undefined)[] {

@@ -5,11 +5,13 @@ import { estimateTokens } from "@/lib/models/tokens";
 import type { Skill } from "@/lib/skills/skill";
 import { displayName, quoteText } from "@/lib/sql/quote";
 import type { Recalled, Specialist } from "../task";
-import { openingNamed, type Work } from "../work";
+import { openingNamed, type Place, type Work } from "../work";
+import { describeFocus, outlineSchema } from "./describe-focus";
 import { describeSchema } from "./describe-schema";
 import { tableName } from "./describe-table";
 import { describeHistory } from "./history";
-import { fixedChain, instructions } from "./instructions";
+import { fixedChain, instructions, noPreamble, plainSqlInstructions } from "./instructions";
+import { plainExchange } from "./plain-exchange";
 
 export type Briefing = {
   work: Work;
@@ -22,13 +24,18 @@ export type Briefing = {
 
 // More schema than this costs more in time and wrong turns than it gains, however large the context.
 const schemaTokens = 4000;
+const outlineTokens = 1200;
+const weekdays = new Intl.DateTimeFormat("en", { weekday: "long", timeZone: "UTC" });
 
 /** The whole prompt within so many tokens. It runs from the stable to the changing, so that a prefix cache hits. */
 export function promptOf(briefing: Briefing, tokens: number): BaseMessage[] {
   const { work, recalled, reader, tools } = briefing;
-  const system = new SystemMessage(paragraphs([instructions[reader], skillList(work, recalled.listed)]));
-  const closing = paragraphs([reader === "sql" ? hints(work, recalled) : "", calendar(work), asking(briefing)]);
-  const free = tokens - estimatePrompt([system, new HumanMessage(closing)], tools);
+  const isPlain = tools.length === 0;
+  const focus = isPlain ? recalled.focus : undefined;
+  const rules = isPlain ? plainSqlInstructions : paragraphs([instructions[reader], skillList(work, recalled.listed)]);
+  const hinted = reader === "sql" ? hints(work, recalled, focus?.tables ?? recalled.tables) : "";
+  const closing = paragraphs([hinted, periods(work), asking(briefing)]);
+  const free = tokens - estimatePrompt([new SystemMessage(rules + today(work)), new HumanMessage(closing)], tools);
   // A third is kept for the exchange from the start, so that the opening does not change as it grows.
   let room = (free * 2) / 3;
   const spend = (text: string): string => {
@@ -37,9 +44,24 @@ export function promptOf(briefing: Briefing, tokens: number): BaseMessage[] {
   };
   const history = spend(describeHistory(work, Math.min(1500, room / 3)));
   const skills = spend(shortened(paragraphs(work.loaded.map(describeSkill)), room / 2));
-  const material = spend(materialOf(briefing, room));
-  const opening = new HumanMessage(paragraphs([skills, material, history, closing]));
-  return [system, opening, ...fitted(briefing.exchange, free / 3 + room)];
+  const outline = focus ? spend(outlineSchema(work, recalled.tables, focus, Math.min(outlineTokens, room / 3))) : "";
+  const material = spend(focus ? describeFocus(work, focus, Math.min(schemaTokens, room)) : materialOf(briefing, room));
+  const exchange = fitted(briefing.exchange, free / 3 + room);
+  // A small model heeds what it read last, so the short instructions follow the background.
+  const [system, opening] = isPlain
+    ? [
+        [today(work), skills, outline, rules],
+        [material, history, closing],
+      ]
+    : [
+        [rules, today(work)],
+        [skills, material, history, closing],
+      ];
+  return [
+    new SystemMessage(paragraphs(system)),
+    new HumanMessage(paragraphs(opening)),
+    ...(isPlain ? plainExchange(exchange) : exchange),
+  ];
 }
 
 export function describeSkill({ name, instructions, references }: Skill): string {
@@ -76,7 +98,7 @@ function skillList({ skills }: Work, listed: string[]): string {
   return lines.length > 0 ? `Skills, which load_skill loads:\n${lines.join("\n")}` : "";
 }
 
-function hints(work: Work, { values, examples, tables }: Recalled): string {
+function hints(work: Work, { values, examples }: Recalled, tables: Place[]): string {
   const mentioned = values.flatMap(({ source, table, column, value }) => {
     const grant = openingNamed(work, source)?.grant;
     if (!grant || !tables.some((place) => place.source === source && place.table === table)) return [];
@@ -90,16 +112,19 @@ function hints(work: Work, { values, examples, tables }: Recalled): string {
   ]);
 }
 
-function calendar({ today, periods, question }: Work): string {
-  const weekday = new Date(today).toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
-  const zone = question.timeZone ? ` (${question.timeZone})` : "";
-  const spans = periods.map(({ phrase, from, until }) => `"${phrase}" is >= '${from}' and < '${until}'`);
-  const meaning = spans.length > 0 ? ` Unless a skill says otherwise, ${spans.join("; ")}.` : "";
-  return `Today is ${weekday} ${today}${zone}.${meaning}`;
+/** Far from the question, since a small model filters on any date that it finds there. */
+function today({ today, question }: Work): string {
+  return `Today is ${weekdays.format(new Date(today))} ${today}${question.timeZone ? ` (${question.timeZone})` : ""}.`;
 }
 
-function asking({ work, text, reader }: Briefing): string {
-  return paragraphs([work.question.mode === "chain" && reader === "sql" ? fixedChain : "", `Question: ${text}`]);
+function periods({ periods }: Work): string {
+  const spans = periods.map(({ phrase, from, until }) => `"${phrase}" is >= '${from}' and < '${until}'`);
+  return spans.length > 0 ? `Unless a skill says otherwise, ${spans.join("; ")}.` : "";
+}
+
+function asking({ work, text, reader, tools }: Briefing): string {
+  const chain = work.question.mode === "chain" && reader === "sql" ? fixedChain : "";
+  return paragraphs([chain, `Question: ${text}`, tools.length === 0 ? noPreamble : ""]);
 }
 
 /** Leaves out the oldest rounds, each with its tool messages, and then cuts what is left to size. */

@@ -1,14 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFiltered } from "@/lib/access/grant";
+import { config } from "@/lib/config";
 import { logFault } from "@/lib/log";
 import type { Opening } from "@/lib/sandbox/grants";
 import { knownProfile, profileOf } from "@/lib/sandbox/stored-values";
 import { rankTables, type TableNote } from "@/lib/search/rank-tables";
 import { singleton } from "@/lib/singleton";
+import type { Skill } from "@/lib/skills/skill";
+import { loadSkills } from "../load-skills";
 import { openingNamed, type Place, sharesValues, type Work } from "../work";
+import { type Focus, focusOf } from "./focus";
 import { type MentionedValue, mentionedValues } from "./mentioned-values";
 
-export type TableChoice = { tables: Place[]; values: MentionedValue[]; isRelated: boolean };
+export type TableChoice = { tables: Place[]; focus?: Focus; values: MentionedValue[]; isRelated: boolean };
 
 const mostRanked = 10;
 // A schema with more columns than this would not fit the prompt's budget whole.
@@ -51,11 +55,12 @@ export async function chooseTables(work: Work): Promise<TableChoice> {
 
   await learnValues(work, tables);
   for (const opening of sharing) learnInBackground(work, opening);
-  return {
-    tables,
-    values: mentionedValues(work.text, sharing),
-    isRelated: ranked.some((table) => table.related) || taught.length > 0,
-  };
+  const isRelated = ranked.some((table) => table.related) || taught.length > 0;
+  // A question that names a table, but nothing in its skill's description, still needs what the skill teaches.
+  if (isRelated && work.loaded.length === 0) await loadSkills(work, skillsAbout(work, tables[0]), "recall");
+  const values = mentionedValues(work.text, sharing);
+  const focus = config().without === "focus" ? undefined : focusOf(work, tables, values, earlier ?? []);
+  return { tables, focus, values, isRelated };
 }
 
 export function isSmall(openings: Opening[]): boolean {
@@ -83,6 +88,12 @@ export function skillTables(work: Work, skills = work.loaded): Place[] {
       .flatMap(({ source }) => Object.keys(skill.tables).map((table) => ({ source: source.name, table }))),
   );
   return distinct(work, places);
+}
+
+/** The skill that describes a table, if there is one alone. */
+function skillsAbout(work: Work, place: Place | undefined): Skill[] {
+  const about = work.skills.filter((skill) => skillTables(work, [skill]).some((one) => place && isSame(one, place)));
+  return about.length === 1 ? about : [];
 }
 
 /** Waits a moment for the tables' values. What takes longer is there for the next question. */

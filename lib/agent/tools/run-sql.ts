@@ -1,17 +1,22 @@
 import { HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { z } from "zod";
+import { config } from "@/lib/config";
 import { AppError, isAppError } from "@/lib/errors";
 import { ruleOf } from "@/lib/sandbox/guarded-query";
 import type { Review } from "@/lib/sandbox/run-query";
 import { countUse } from "@/lib/search/table-use";
+import { mend } from "@/lib/sql/mend";
 import { validate } from "@/lib/sql/validator/validate";
 import { askModel } from "../ask-model";
 import { describeSchema } from "../prompts/describe-schema";
+import { describeTable } from "../prompts/describe-table";
 import { reviewInstructions } from "../prompts/instructions";
 import { previewOf } from "../prompts/preview";
+import { declineOffSubject } from "../review";
 import { type Attempt, runChecked, vetChecked } from "../run-checked";
 import type { Task } from "../task";
-import { sharesValues } from "../work";
+import type { AnswerResult } from "../turn";
+import { openingNamed, sharesValues } from "../work";
 import { bareSql } from "../written-sql";
 import type { AgentTool } from "./agent-tool";
 
@@ -28,8 +33,12 @@ export const runSql: AgentTool<z.infer<typeof schema>> = {
   schema,
   async run(input, task) {
     const { work } = task;
-    const sql = task.isConfirmed ? input.sql : bareSql(input.sql);
-    const source = await sourceFor(sql, input.source, task);
+    const written = task.isConfirmed ? input.sql : bareSql(input.sql);
+    const source = await sourceFor(written, input.source, task);
+    const grant = openingNamed(work, source)?.grant;
+    const sql = grant && !task.isConfirmed && config().without !== "mending" ? await mend(written, grant) : written;
+    const offSubject = task.isConfirmed ? undefined : declineOffSubject(sql, task);
+    if (offSubject) return { text: "Not run.", ending: offSubject };
     const attempt: Attempt = { source, sql, verified: false };
     if (!task.isConfirmed) attempt.object = (review) => objectionTo(review, attempt, task);
     try {
@@ -43,13 +52,23 @@ export const runSql: AgentTool<z.infer<typeof schema>> = {
         source,
         result.reads.map((read) => read.table),
       );
-      if (sharesValues(work, source)) return { text: previewOf(result) };
+      if (sharesValues(work, source)) return { text: withUnseenNotes(result, task) };
       return { text: "It ran. The asker sees the result; you may not.", ending: { kind: "evidence" } };
     } catch (error) {
       throw isAppError(error) && !sharesValues(work, source) ? withoutValues(error) : error;
     }
   },
 };
+
+/** Of a table outside the focus the model had only the names, so it may have misread a code or a unit. */
+function withUnseenNotes(result: AnswerResult, { work, recalled, hasTools }: Task): string {
+  const { source, reads } = result;
+  const inFocus = (table: string): boolean =>
+    hasTools || !recalled.focus || recalled.focus.tables.some((place) => place.table === table);
+  const unseen = reads.filter(({ table }) => !inFocus(table)).slice(0, 3);
+  const notes = unseen.map(({ table }) => describeTable(work, { source, table }, { values: false, columns: 40 }).text);
+  return [previewOf(result), ...notes.filter((text) => text.includes(" -- "))].join("\n\n");
+}
 
 /** The source that was named, or else the likeliest one in which the query is valid. */
 async function sourceFor(sql: string, named: string | undefined, { work, recalled }: Task): Promise<string> {
