@@ -34,6 +34,8 @@ export async function openScoreboard(command: Command, set: string): Promise<Sco
   const { maxTokens, live, scores } = command.opts();
   const model: string = (await (await fetch(`${upstream}/v1/models`)).json()).data[0].id;
   const folder = join(config().cacheDir, "bench", model.replace(/\W/g, "_"));
+  // Exiting in order stops the servers that the run has started.
+  process.once("SIGINT", () => process.exit(130));
   setGlobalDispatcher(new Agent({ headersTimeout: 0, bodyTimeout: 0 }));
   const proxy = await startRecordingProxy({ upstream, folder, maxTokens, live });
   const file: string = scores ?? join(folder, `${set}-${Date.now()}.jsonl`);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { isAppError, messageOf } from "@/lib/errors";
+import { explanationOf, isAppError, messageOf } from "@/lib/errors";
 import { log } from "@/lib/log";
 import { singleton } from "@/lib/singleton";
 import { cachePathOf, download } from "../download";
@@ -89,7 +89,7 @@ function load(model: Held, settings: BuiltInSettings): ModelProcess {
 function fail(model: Held, error: unknown, settings: BuiltInSettings): void {
   if (model.released.signal.aborted) return;
   const reason = isAppError(error)
-    ? [error.message, error.hint].join(" ").trim()
+    ? explanationOf(error)
     : `The model ${nameOf(settings)} could not be loaded: ${messageOf(error).replace(/\.$/, "")}.`;
   model.status = { state: "failed", reason };
   model.failedAt = Date.now();
