@@ -1,4 +1,5 @@
 // `npm start`: installs, builds and serves. With --dev, pages are compiled on demand instead.
+import "./follow-npm.mjs";
 import { build, install } from "./prepare.mjs";
 
 install();
