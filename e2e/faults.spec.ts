@@ -113,7 +113,11 @@ test("an admin alone makes a backup while people ask", async () => {
   const backUp = (token?: string) => runCommandLine(["backup", file], { ...env, ASKWARDEN_TOKEN: token });
   expect((await person.call("POST", "/backup")).status).toBe(403);
   const load = keepAsking(person, 2);
-  expect(await backUp(product.admin.token)).toMatchObject({ code: 0, out: expect.stringContaining("secret") });
+  expect(await backUp(product.admin.token)).toMatchObject({
+    code: 0,
+    out: expect.stringContaining("secret"),
+    errors: expect.stringMatching(/Downloading [\d.]+ MB/),
+  });
   await load.stop();
   expect(load.failures).toEqual([]);
   if (process.platform !== "win32") expect(statSync(file).mode & 0o777).toBe(0o600);

@@ -1,11 +1,17 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import SwaggerParser from "@apidevtools/swagger-parser";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { runCommandLine } from "./support/command-line";
 import { expect, test } from "./support/fixtures";
+import { serveOnLoopback } from "./support/loopback-server";
 import { startPostgres } from "./support/postgres";
 import type { Product } from "./support/product";
 import { findProgram, installLine } from "./support/programs";
+import { freePort } from "./support/scratch-server";
 import { runSql } from "./support/scripted-model";
 
 const envOf = ({ url, dataDir }: Product) => ({ ASKWARDEN_URL: url, ASKWARDEN_DATA_DIR: dataDir });
@@ -82,6 +88,36 @@ test("the command line asks, converses and runs SQL", async ({ product, model })
   });
 });
 
+test("the command line tells its version", async () => {
+  expect(await runCommandLine(["--version"], {})).toMatchObject({
+    code: 0,
+    out: expect.stringMatching(/^\d+\.\d+\.\d+/),
+  });
+});
+
+test("a backup whose download is cut short is not saved", async () => {
+  const proxy = await serveOnLoopback((_request, response) => response.setHeader("x-backup-bytes", 9).end("half"));
+  const file = test.info().outputPath("cut.backup.gz");
+  const { code, errors } = await runCommandLine(["backup", file], { ASKWARDEN_URL: proxy.url, ASKWARDEN_TOKEN: "any" });
+  await proxy.stop();
+  expect({ code, errors }).toEqual({ code: 1, errors: expect.stringContaining("broke off") });
+  expect(existsSync(file)).toBe(false);
+});
+
+test("npm start gives its address as JSON, and the server stops when npm is told to", async () => {
+  test.skip(process.platform === "win32", "Windows has no SIGTERM.");
+  const place = { PORT: String(await freePort()), ASKWARDEN_DATA_DIR: test.info().outputPath("data") };
+  const bare = { ASKWARDEN_DEMO: "false", ASKWARDEN_MODEL: "none", ASKWARDEN_EMBEDDINGS: "none" };
+  const npm = spawn("npm", ["start", "--silent", "--", "--json"], { env: { ...process.env, ...place, ...bare } });
+  const log = text(npm.stderr);
+  const [line] = await once(createInterface(npm.stdout), "line");
+  npm.kill("SIGTERM");
+  // The log ends only when the server itself has gone.
+  expect(await log).toContain('"msg":"Stopping"');
+  const url = `http://127.0.0.1:${place.PORT}`;
+  expect(JSON.parse(line)).toEqual({ url, setupLink: expect.stringContaining(`${url}/setup?`) });
+});
+
 test("apply is idempotent, takes secrets from the environment, and has a dry run", async ({ product }, testInfo) => {
   test.skip(!findProgram("postgres"), installLine("postgres"));
   const postgres = await startPostgres();
@@ -108,7 +144,7 @@ users: { Mooring@example.com: { role: mooring, attributes: { pier: 4 } } }`,
     });
     return out ? JSON.parse(out).changes.map(({ change }) => change) : errors;
   };
-  const first = ["created", "created", "changed", "created", "created"];
+  const first = ["created", "created", "created", "created", "created"];
 
   expect((await runCommandLine(["apply", file], envOf(product))).errors).toContain("HARBOUR_URL is not set");
   expect(await apply("--dry-run")).toEqual(first);
@@ -116,6 +152,15 @@ users: { Mooring@example.com: { role: mooring, attributes: { pier: 4 } } }`,
   expect(await apply()).toEqual(first);
   expect(await apply()).toEqual(first.map(() => "unchanged"));
   expect((await product.admin.must("GET", "/roles/mooring")).version).toBe(1);
+
+  secrets.HARBOUR_URL = await postgres.create("moved", "CREATE TABLE boats (name text, owner text)");
+  const env = { ...envOf(product), ...secrets };
+  expect((await runCommandLine(["apply", file], env)).out).toMatch(/role mooring: unchanged\n.*stays closed/);
+  writeFileSync(testInfo.outputPath("fleet/skill.yaml"), "source: harbour\ntables: { public.ships: {} }\n");
+  expect(await runCommandLine(["apply", file, "--dry-run"], env)).toMatchObject({
+    code: 1,
+    errors: expect.stringContaining("public.ships"),
+  });
 
   await product.admin.must("DELETE", "/sources/harbour");
   await product.admin.must("DELETE", "/tools/tides");

@@ -80,7 +80,15 @@ test("every route and page has a rule", () => {
     filesNamed("route.ts")
       .filter((file) => !file.startsWith("/api/v1/"))
       .sort(),
-  ).toEqual(["/api/auth/[...nextauth]/route.ts", "/api/health/route.ts"]);
+  ).toEqual(["/api/[...unknown]/route.ts", "/api/auth/[...nextauth]/route.ts", "/api/health/route.ts"]);
+});
+
+test("a mistyped path fails in JSON, and a health check may carry a query", async ({ product }) => {
+  for (const method of ["GET", "POST"]) {
+    const reply = await product.admin.call(method, "/source/shop");
+    expect(reply).toMatchObject({ status: 404, body: { error: { code: "not_found" } } });
+  }
+  expect(await (await fetch(`${product.url}/api/health/live?from=balancer`)).json()).toEqual({ ok: true });
 });
 
 test("a stranger reaches no route and no page but those for signing in", async ({ product, request }) => {

@@ -38,6 +38,13 @@ export function restoreCommand(): Command {
 async function* backup(): AsyncGenerator<Uint8Array> {
   showProgress("Making the backup…");
   const response = await requestApi("POST", "/backup");
-  showProgress(`Downloading ${(Number(response.headers["content-length"]) / 1e6).toFixed(1)} MB…`);
-  yield* response;
+  const bytes = Number(response.headers["x-backup-bytes"]);
+  showProgress(`Downloading ${(bytes / 1e6).toFixed(1)} MB…`);
+  let received = 0;
+  for await (const chunk of response) {
+    received += chunk.length;
+    yield chunk;
+  }
+  // A proxy that speaks HTTP/1.0 to the server passes on a broken reply as a whole one.
+  if (received < bytes) throw new AppError("unavailable", "The download broke off, so no backup was saved.");
 }

@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type Server } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type Server } from "node:http";
+import { format } from "node:util";
 import { clientAddress, clientAddressHeader } from "@/lib/access/client-address";
 import { issueSetupLink } from "@/lib/access/links";
 import { config } from "@/lib/config";
@@ -15,13 +16,15 @@ const keepAliveTimeout = 75_000;
 const requestTimeout = 3_600_000;
 
 /** Serves until the process is told to stop. The port is taken first, so that a clash is reported at once. */
-export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
+export async function serve({ dev = false, json }: { dev?: boolean; json?: boolean }): Promise<void> {
+  // Next prints notices of its own, which are no JSON.
+  if (json) console.log = (...parts: unknown[]): void => log().info(format(...parts));
   const early: Parameters<RequestListener>[] = [];
   // A proxy cannot send a refused question on to another replica, so what comes during start-up waits.
   let handle: RequestListener = (request, response) =>
-    request.url === "/api/health" ? answerStarting(request, response) : void early.push([request, response]);
+    pathOf(request) === "/api/health" ? answerStarting(request, response) : void early.push([request, response]);
   const server = createServer({ keepAliveTimeout, requestTimeout }, (request, response) => {
-    if (request.url === "/api/health/live") return answerAlive(request, response);
+    if (pathOf(request) === "/api/health/live") return answerAlive(request, response);
     request.headers[clientAddressHeader] = clientAddress(request, config().proxies);
     handle(request, response);
   });
@@ -35,8 +38,7 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   for (const [request, response] of early.splice(0)) if (!request.destroyed) handle(request, response);
   // npm passes on a signal that the terminal has already sent, so the listeners stay for a second one.
   const signalled = new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));
-  const invitation = setupLink ? `\n\nCreate the first admin with this one-time link:\n\n  ${setupLink}\n` : "";
-  console.log(`Askwarden is ready at ${config().url}${invitation}`);
+  process.stdout.write(`${json ? JSON.stringify({ url: config().url, setupLink }) : greeting(setupLink)}\n`);
 
   const signal = await signalled;
   log().info({ signal }, "Stopping");
@@ -45,6 +47,15 @@ export async function serve({ dev = false }: { dev?: boolean }): Promise<void> {
   await stopServices();
   // The questions that were cut off have only now been given their answers.
   await drain.wait(1);
+}
+
+function greeting(setupLink: string | undefined): string {
+  const invitation = setupLink ? `\n\nCreate the first admin with this one-time link:\n\n  ${setupLink}\n` : "";
+  return `Askwarden is ready at ${config().url}${invitation}`;
+}
+
+function pathOf(request: IncomingMessage): string | undefined {
+  return request.url?.split("?", 1)[0];
 }
 
 async function listen(server: Server): Promise<void> {

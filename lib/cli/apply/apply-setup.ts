@@ -1,17 +1,19 @@
 import { dirname, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import type { RoleDescription } from "@/lib/authoring/describe-roles";
 import { AppError, isAppError } from "@/lib/errors";
 import { describeProblem, errorsIn } from "@/lib/skills/problems";
 import { parseAddress } from "@/lib/sources/address";
 import type { Source } from "@/lib/sources/source";
 import type { ToolListing } from "@/lib/tools/list-tools";
 import { callApi } from "../client";
-import { print, printJson, showProgress } from "../output";
+import { indented, print, printJson } from "../output";
+import { publishedSkills } from "../skills/list-skills";
 import { sendSkills } from "../skills/push-skills";
 import { readSetup, type Setup } from "./read-setup";
 
 type Options = { dryRun?: boolean; json?: boolean };
-type Change = { kind: string; name: string; change: "created" | "changed" | "unchanged" };
+type Change = { kind: string; name: string; change: "created" | "changed" | "unchanged"; warnings?: string[] };
 type Stored = Record<string, unknown>;
 
 /** Makes the server match the file, in the order in which things depend on each other. Nothing is deleted. */
@@ -22,11 +24,15 @@ export async function applySetup(file: string, { dryRun = false, json }: Options
     changes.push(change);
     const verb = dryRun && change.change !== "unchanged" ? `would be ${change.change}` : change.change;
     if (!json) print(`${change.kind} ${change.name}: ${verb}`);
+    for (const warning of json ? [] : (change.warnings ?? [])) print(indented(warning));
   }
   if (json) printJson({ dryRun, changes });
 }
 
 async function* changesOf(setup: Setup, folder: string, dryRun: boolean): AsyncGenerator<Change> {
+  // In a dry run, a skill may rest on something that is yet to be made.
+  let isAhead = false;
+
   /** Secrets cannot be read back to compare, so whatever has one is sent each time. */
   async function settle(
     kind: string,
@@ -38,6 +44,7 @@ async function* changesOf(setup: Setup, folder: string, dryRun: boolean): AsyncG
   ): Promise<Change> {
     const isSame = stored && Object.entries(compared).every(([key, value]) => isDeepStrictEqual(stored[key], value));
     if (!dryRun && (!isSame || hasSecret)) await naming(`${kind} ${name}`, callApi("PUT", pathOf(kind, name), body));
+    isAhead ||= dryRun && !isSame;
     return { kind, name, change: isSame ? "unchanged" : stored ? "changed" : "created" };
   }
 
@@ -53,31 +60,30 @@ async function* changesOf(setup: Setup, folder: string, dryRun: boolean): AsyncG
     const stored = tools.find((one) => one.name === name);
     yield await settle("tool", name, tool, stored, { ...definition, changes }, Object.keys(secrets).length > 0);
   }
-  for (const path of setup.skills) yield* pushed(resolve(folder, path), dryRun);
+  const published = new Set(setup.skills.length > 0 ? (await publishedSkills()).map(({ name }) => name) : []);
+  for (const path of setup.skills) {
+    const skills = await sendSkills(resolve(folder, path), { dryRun });
+    for (const { name, outcome, problems } of skills) {
+      const errors = errorsIn(problems).map(describeProblem);
+      if (errors.length > 0 && !isAhead) throw new AppError("invalid", `skill ${name}: ${errors.join("\n")}`);
+      const change = outcome === "unchanged" ? outcome : published.has(name) ? "changed" : "created";
+      yield { kind: "skill", name, change, warnings: errors.map((error) => `As the server stands now: ${error}`) };
+    }
+    isAhead ||= dryRun && skills.some(({ outcome }) => outcome !== "unchanged");
+  }
   // Saving a role also reviews its new tables and columns, so one that is unchanged must not be saved again.
   for (const [name, role] of Object.entries(setup.roles)) {
-    yield await settle("role", name, role, await find("role", name), {
-      description: undefined,
-      maxCost: undefined,
-      ...role,
-    });
+    const stored = await find<RoleDescription>("role", name);
+    const settled = await settle("role", name, role, stored, { description: undefined, maxCost: undefined, ...role });
+    const closed = settled.change === "unchanged" ? stored?.problems.filter(({ kind }) => kind !== "left-out") : [];
+    yield { ...settled, warnings: closed?.map(({ message }) => message) };
   }
   for (const [email, user] of Object.entries(setup.users))
     yield await settle("user", email, user, await find("user", email), user);
 }
 
-async function* pushed(path: string, dryRun: boolean): AsyncGenerator<Change> {
-  for (const { name, outcome, problems } of await sendSkills(path, { dryRun })) {
-    const errors = errorsIn(problems).map(describeProblem);
-    // In a dry run, a skill's source may be one that is yet to be created.
-    for (const error of dryRun ? errors : []) showProgress(`skill ${name}, as the server stands now: ${error}`);
-    if (errors.length > 0 && !dryRun) throw new AppError("invalid", `skill ${name}: ${errors.join("\n")}`);
-    yield { kind: "skill", name, change: outcome === "unchanged" ? "unchanged" : "changed" };
-  }
-}
-
-function find(kind: string, name: string): Promise<Stored | undefined> {
-  return callApi<Stored>("GET", pathOf(kind, name)).catch((error: unknown) => {
+function find<T = Stored>(kind: string, name: string): Promise<T | undefined> {
+  return callApi<T>("GET", pathOf(kind, name)).catch((error: unknown) => {
     if (isAppError(error) && error.code === "not_found") return undefined;
     throw error;
   });

@@ -6,6 +6,7 @@ export const POST = route({ summary: "Make a backup, and download it", allow: "a
   const { content, bytes } = await makeBackup(actor);
   // Nothing reads the reply to a caller who has gone, and the file would stay open.
   if (request.signal.aborted) content.destroy();
-  const headers = { "content-type": "application/gzip", "content-length": String(bytes) };
+  // Next drops a Content-Length.
+  const headers = { "content-type": "application/gzip", "x-backup-bytes": String(bytes) };
   return new Response(Readable.toWeb(content) as ReadableStream, { headers });
 });
