@@ -95,7 +95,7 @@ async function summariser(actor: Actor, only?: string): Promise<Summariser> {
       source: skill.source ?? grant?.source,
       updatedAt: publishedAt,
       hasDraft,
-      health: problemsOf(published, [...misfits, ...requirementMisfits(skill, available)]),
+      health: enabled ? problemsOf(published, [...misfits, ...requirementMisfits(skill, available)]) : [],
       usage: usage.get(name) ?? noUsage,
     };
   };

@@ -97,6 +97,9 @@ describeWith("postgres", "the registry", () => {
     await world.alter("ALTER TABLE products RENAME stock TO on_hand");
     const { health } = await editor.must("GET", "/skills/levels");
     expect(health).toMatchObject([{ file: "skill.yaml", line: 4, message: expect.stringContaining("stock") }]);
+    // A skill cannot be deleted, so disabling it is the way to be rid of its warning.
+    expect((await editor.must("PATCH", "/skills/levels", { enabled: false })).health).toEqual([]);
+    expect((await editor.must("PATCH", "/skills/levels", { enabled: true })).health).toEqual(health);
     expect([await isVerified("Sum the stock"), await isVerified("Sum the prices")]).toEqual([false, true]);
 
     await editor.must("PUT", "/skills/levels", {

@@ -27,7 +27,7 @@ export type OpenSkillSummary = SkillLabel & {
   updatedAt: string;
   /** Whether the caller has a draft of it. */
   hasDraft: boolean;
-  /** What has broken in the published version since it was checked. Empty if it is healthy. */
+  /** What has broken in the published version since it was checked. Empty if it is healthy, or disabled. */
   health: Problem[];
   usage: SkillUsage;
 };

@@ -15,7 +15,7 @@ export async function listSkills(
 }
 
 export async function checkHealth({ json }: { json?: boolean }): Promise<void> {
-  const skills = await publishedSkills();
+  const skills = (await publishedSkills()).filter(({ state }) => state === "published");
   const broken = skills.filter(({ health }) => health.length > 0);
   if (broken.length > 0) process.exitCode = 1;
   if (json) return printJson({ skills: skills.map(({ name, version, health }) => ({ name, version, health })) });
