@@ -18,6 +18,8 @@ COPY --from=build /app ./
 
 ENV ASKWARDEN_HOST=0.0.0.0 ASKWARDEN_DATA_DIR=/data/askwarden ASKWARDEN_CACHE_DIR=/data/models
 USER node
+# So that a command can write a file by a bare name, and the file outlives the container.
+WORKDIR /data
 VOLUME /data
 EXPOSE 3000
 HEALTHCHECK --start-period=2m CMD ["node", "--eval", \
