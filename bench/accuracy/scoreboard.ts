@@ -36,7 +36,8 @@ export async function openScoreboard(command: Command, set: string): Promise<Sco
   const folder = join(config().cacheDir, "bench", model.replace(/\W/g, "_"));
   // Exiting in order stops the servers that the run has started.
   process.once("SIGINT", () => process.exit(130));
-  setGlobalDispatcher(new Agent({ headersTimeout: 0, bodyTimeout: 0 }));
+  // The server closes a connection after a stream, so none is used twice.
+  setGlobalDispatcher(new Agent({ headersTimeout: 0, bodyTimeout: 0, pipelining: 0 }));
   const proxy = await startRecordingProxy({ upstream, folder, maxTokens, live });
   const file: string = scores ?? join(folder, `${set}-${Date.now()}.jsonl`);
   console.error(`Each verdict, with its SQL, goes to ${file}`);
