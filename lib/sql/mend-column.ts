@@ -1,15 +1,17 @@
 import type { SourceGrant } from "@/lib/access/grant";
-import type { Table } from "@/lib/sources/catalog";
+import type { Column, Table } from "@/lib/sources/catalog";
+import { type FromTable, fromTables, isWord } from "./from-tables";
 import type { Edit } from "./placeholders";
 import { displayName } from "./quote";
 import type { Span } from "./validator/syntax";
 import { words } from "./words";
 
-type FromTable = { alias: string; table: Table };
-type Reference = { start: number; end: number; qualifier?: string; name: string };
+/** `partner` is the qualified column on the other side of an `=`. */
+type Reference = { start: number; end: number; qualifier?: string; name: string; partner?: string };
+type Meaning = FromTable & { column: string };
 
-const afterATable = words("on using where join inner left right full cross natural group order limit having");
-const isWord = /^[\p{L}_]\w*$/u;
+/** Any table may have one of these, and a product's name is no stand-in for a customer's. */
+const commonNames = words(`id name title description status type code date created_at updated_at email phone address`);
 
 /**
  * The edits that give a refused column name its one possible meaning: a column under the wrong alias, one written
@@ -17,91 +19,72 @@ const isWord = /^[\p{L}_]\w*$/u;
  */
 export function columnEdits(refused: string, tokens: Span[], grant: SourceGrant): Edit[] {
   const keys = tokens.map(({ text }) => text.toLowerCase());
-  if (keys.filter((key) => key === "select").length !== 1) return [];
-  const from = fromTables(keys, grant);
   const wanted = refused.toLowerCase();
+  const isAnOutput = keys.some((key, at) => key === wanted && keys[at - 1] === "as" && keys[at - 2] !== wanted);
+  if (keys.filter((key) => key === "select").length !== 1 || isAnOutput) return [];
+  const from = fromTables(keys, grant);
   const references = referencesIn(tokens, keys);
   const isRefused = ({ qualifier, name }: Reference): boolean =>
     qualifier ? qualifier === wanted || `${qualifier}.${name}` === wanted : name === wanted;
-  // Moving a side of a join's condition to another table would make it another join.
-  const isJoining = (reference: Reference): boolean => partnerOf(reference, references, tokens) !== undefined;
-  const edits = references.filter(isRefused).map((reference) => {
-    const meant = meaningOf(reference, from) ?? joinedOn(reference, from, references, tokens, keys);
-    if (
-      !meant ||
-      (isJoining(reference) && meant.alias !== reference.qualifier && meant.table.name !== reference.qualifier)
-    )
-      return undefined;
-    return { ...reference, text: `${meant.alias}.${displayName(meant.column, grant.dialect)}` };
-  });
-  return edits.includes(undefined) ? [] : edits.filter((edit) => edit !== undefined);
+  // After an outer join, the two sides differ wherever one has no row.
+  const isInner = !keys.some((key) => ["left", "right", "full", "or"].includes(key));
+
+  const edits: Edit[] = [];
+  for (const reference of references.filter(isRefused)) {
+    const meanings = meaningsOf(reference, from, grant);
+    const [meant] = meanings;
+    const areEqual = isInner && !reference.qualifier && meanings.every((one) => isJoinedOn(one, references));
+    if (!meant || (meanings.length > 1 && !areEqual)) return [];
+    edits.push({ ...reference, text: `${meant.alias}.${displayName(meant.column, grant.dialect)}` });
+  }
+  return edits;
 }
 
-function meaningOf({ qualifier, name }: Reference, from: FromTable[]): (FromTable & { column: string }) | undefined {
-  const named = from.filter(({ alias, table }) => alias === qualifier || table.name === qualifier);
-  const holding = (tables: FromTable[], spell: (table: Table) => string): (FromTable & { column: string })[] =>
-    tables.flatMap((one) =>
-      one.table.columns
-        .filter((column) => column.name.toLowerCase() === spell(one.table).toLowerCase())
-        .map((column) => ({ ...one, column: column.name })),
-    );
-  const prefixed = (table: Table): string => `${table.name.replace(/s$/, "")}_${name}`;
+function meaningsOf(reference: Reference, from: FromTable[], grant: SourceGrant): Meaning[] {
+  const { qualifier, name } = reference;
+  const own = qualifier ? from.filter(({ alias, table }) => alias === qualifier || table.name === qualifier) : from;
   const readings = [
-    holding(named, () => name),
-    holding(named, prefixed),
-    holding(from, () => name),
-    qualifier ? [] : holding(from, prefixed),
+    holding(own, () => name),
+    holding(own, (table) => `${table.name.replace(/s$/, "")}_${name}`),
+    mayMove(reference, own, grant) ? holding(from, () => name) : [],
   ];
-  const [only, another] = readings.find((found) => found.length > 0) ?? [];
-  return another ? undefined : only;
+  return readings.find((found) => found.length > 0) ?? [];
 }
 
-/** After `a JOIN b ON a.x = b.x`, a bare `x` is the same on either side. After a LEFT JOIN, the left one is meant. */
-function joinedOn(
-  { qualifier, name }: Reference,
-  from: FromTable[],
-  references: Reference[],
-  tokens: Span[],
-  keys: string[],
-): (FromTable & { column: string }) | undefined {
-  const [left, ...others] = from.filter(({ table }) => table.columns.some((column) => column.name === name));
-  const isEquated = ({ alias }: FromTable): boolean =>
-    references.some(
-      (one) => one.qualifier === alias && one.name === name && partnerOf(one, references, tokens)?.name === name,
-    );
-  const isSafe = !qualifier && !keys.some((key) => ["right", "full", "or"].includes(key));
-  return left && isSafe && [left, ...others].every(isEquated) ? { ...left, column: name } : undefined;
+/** Whether another table's column of that name can be taken for it. `own` are the tables that its qualifier names. */
+function mayMove({ name, partner }: Reference, own: FromTable[], grant: SourceGrant): boolean {
+  // Moving a side of a join's condition would make it another join.
+  if (partner || commonNames.has(name)) return false;
+  // Its own table's `unit_price` is as likely to be meant as another's `price`.
+  const isAkin = (column: Column): boolean => `_${column.name}_`.toLowerCase().includes(`_${name}_`);
+  if (own.length > 0) return !own.some(({ table }) => table.columns.some(isAkin));
+  // The qualifier may stand for a table that the query forgot to join.
+  const holders = [...grant.tables.values()].filter(({ table }) => table.columns.some((one) => one.name === name));
+  return holders.length === 1;
 }
 
-/** The qualified column on the other side of an `=`. */
-function partnerOf(reference: Reference, references: Reference[], tokens: Span[]): Reference | undefined {
-  const at = references.indexOf(reference);
-  return [references[at - 1], references[at + 1]].find((other) => {
-    if (!other?.qualifier) return false;
-    const [first, second] = other.start < reference.start ? [other, reference] : [reference, other];
-    const between = tokens.filter(({ start, end }) => start >= first.end && end <= second.start);
-    return between.map(({ text }) => text).join() === "=";
-  });
+function holding(tables: FromTable[], spell: (table: Table) => string): Meaning[] {
+  return tables.flatMap((one) =>
+    one.table.columns
+      .filter(({ name }) => name.toLowerCase() === spell(one.table).toLowerCase())
+      .map(({ name }) => ({ ...one, column: name })),
+  );
+}
+
+/** After `a JOIN b ON a.x = b.x`, a bare `x` is the same on either side. */
+function isJoinedOn({ alias, column }: Meaning, references: Reference[]): boolean {
+  return references.some(({ qualifier, name, partner }) => qualifier === alias && name === column && partner === name);
 }
 
 function referencesIn(tokens: Span[], keys: string[]): Reference[] {
   return tokens.flatMap(({ start, end }, at): Reference[] => {
-    const [before = "", key = "", after, name = ""] = [keys[at - 1], keys[at], keys[at + 1], keys[at + 2]];
+    const [before = "", key = "", after] = [keys[at - 1], keys[at], keys[at + 1]];
     if (!isWord.test(key) || after === "(" || [".", "as", "from", "join"].includes(before)) return [];
-    if (after !== ".") return [{ start, end, name: key }];
-    return [{ start, end: tokens[at + 2]?.end ?? end, qualifier: key, name }];
-  });
-}
-
-function fromTables(keys: string[], { tables, searchPath }: SourceGrant): FromTable[] {
-  return keys.flatMap((key, at) => {
-    if (key !== "from" && key !== "join") return [];
-    const hasSchema = keys[at + 2] === ".";
-    const [name = "", ...rest] = keys.slice(at + (hasSchema ? 3 : 1), at + 6);
-    const table = (hasSchema ? [keys[at + 1]] : searchPath)
-      .map((schema) => tables.get(`${schema}.${name}`))
-      .find(Boolean)?.table;
-    const [next = ""] = rest.filter((word) => word !== "as");
-    return table ? { table, alias: isWord.test(next) && !afterATable.has(next) ? next : name } : [];
+    const last = after === "." ? at + 2 : at;
+    const onTheLeft = before === "=" && keys[at - 3] === "." ? keys[at - 2] : undefined;
+    const onTheRight = keys[last + 1] === "=" && keys[last + 3] === "." ? keys[last + 4] : undefined;
+    const qualifier = after === "." ? key : undefined;
+    const partner = onTheLeft ?? onTheRight;
+    return [{ start, end: tokens[last]?.end ?? end, qualifier, name: keys[last] ?? "", partner }];
   });
 }

@@ -1,16 +1,20 @@
 import type { SourceGrant } from "@/lib/access/grant";
 import { isOperator } from "./checker/expressions";
-import { dropsFraction } from "./checker/rules/integer-division";
-import { expressionsIn } from "./checker/structure";
+import { nameWords } from "./checker/name-words";
+import { dropsFraction, expectsFraction } from "./checker/rules/integer-division";
+import { expressionsIn, selectsIn } from "./checker/structure";
 import { columnEdits } from "./mend-column";
 import { type Edit, edited } from "./placeholders";
-import type { Query } from "./query";
+import type { Operator, Query } from "./query";
 import { loadFrontEnd } from "./validator/front-end";
 import type { Refusal } from "./validator/refusal";
 import type { Span } from "./validator/syntax";
 import { validate } from "./validator/validate";
+import { nodesIn } from "./walk";
+import { words } from "./words";
 
 const mostEdits = 5;
+const fractionNames = words("ratio rate per density share proportion fraction percent percentage pct avg average mean");
 const datePart = /^(year|quarter|month|day|hour|minute)$/i;
 
 /**
@@ -48,13 +52,21 @@ function extractedDateParts(tokens: Span[]): Edit[] {
   });
 }
 
-/** A division by a constant may be meant to make buckets, so a query with one is left to the checker. */
 function hasOnlyFractions(query: Query, { dialect }: SourceGrant): boolean {
   const divisions = dialect === "postgres" ? expressionsIn(query).filter((node) => isOperator(node, "/")) : [];
-  return (
-    divisions.length > 0 &&
-    divisions.every((node) => node.operands[1]?.kind !== "literal" && dropsFraction(node, query))
-  );
+  return divisions.length > 0 && divisions.every((node) => dropsFraction(node, query) && isAFraction(node, query));
+}
+
+/** Dividing by a constant may make buckets, and by a stored size whole boxes. Those are left to the checker. */
+function isAFraction(division: Operator, query: Query): boolean {
+  const [, divisor] = division.operands;
+  if (!divisor || divisor.kind === "literal") return false;
+  const isStored = nodesIn([divisor]).some((node) => node.kind === "column" && node.relation.kind === "table");
+  const isAggregated = nodesIn([divisor]).some((node) => node.kind === "call" && ["count", "sum"].includes(node.name));
+  const outputs = selectsIn(query).flatMap((select) => select.outputs);
+  const name = outputs.find(({ expression }) => expression === division)?.name ?? "";
+  const isNamedSo = nameWords(name).some((word) => fractionNames.has(word));
+  return !isStored || isAggregated || isNamedSo || expectsFraction(division, query);
 }
 
 function exactDivisions(tokens: Span[]): Edit[] {

@@ -18,13 +18,10 @@ export function integerDivision(query: Query, context: RuleContext): Problem[] {
   if (context.grant.dialect !== "postgres") return [];
   return expressionsIn(query).flatMap((node) => {
     if (!isOperator(node, "/") || !context.hasTime() || !dropsFraction(node, query)) return [];
-    const [, divisor] = node.operands;
     const message =
       `${spell(node, context)} divides two integers, which drops the fraction. Make one side numeric before ` +
       "dividing, as in 1.0 * a / b; if the whole number is meant, write floor(a / b).";
-    return [
-      divisor && isFractionExpected(divisor, ancestorsPastGuards(node, query)[0]) ? error(message) : warning(message),
-    ];
+    return [expectsFraction(node, query) ? error(message) : warning(message)];
   });
 }
 
@@ -69,9 +66,10 @@ function isTruncatedOnPurpose(division: Operator, ancestors: Expression[], query
 }
 
 /** Rounding the quotient, or making a percentage of it, makes no sense of a whole number. */
-function isFractionExpected(divisor: Expression, parent: Expression | undefined): boolean {
+export function expectsFraction(division: Operator, query: Query): boolean {
+  const [parent] = ancestorsPastGuards(division, query);
   if (parent?.kind === "call") return ["round", "ceil", "ceiling"].includes(parent.name);
-  if (divisor.kind === "literal" || !parent) return false;
+  if (division.operands[1]?.kind === "literal" || !parent) return false;
   if (parent.kind === "cast") return ["decimal", "float"].includes(parent.valueKind);
   const isHundred = (factor: Expression): boolean => factor.kind === "literal" && Number(factor.value) === 100;
   return isOperator(parent, "*") && parent.operands.some(isHundred);
