@@ -1,5 +1,5 @@
 import { openingNamed, type Place, type Work } from "../work";
-import { type Link, linkBetween } from "./likely-joins";
+import { type Link, linksBetween } from "./likely-joins";
 import type { MentionedValue } from "./mentioned-values";
 import { holdsTerm, subjectTerms, wordsOfTable } from "./table-words";
 
@@ -30,7 +30,7 @@ export function focusOf(work: Work, ranked: Place[], values: MentionedValue[], e
       strengthsOf(place).some((own, at) => own >= strength.column && (covered[at] ?? 0) < strength.column);
     const mayJoin = (place: Place): boolean =>
       chosen.length === 0 ||
-      chosen.some((other) => schemaOf(other) === schemaOf(place) || linkOf(work, place, [other]));
+      chosen.some((other) => schemaOf(other) === schemaOf(place) || isLinked(work, place, [other]));
     const [best] = candidates
       .filter((place) => addsAWord(place) && mayJoin(place))
       .sort((a, b) => gainOf(b) - gainOf(a));
@@ -62,18 +62,25 @@ function joinedUp(work: Work, chosen: Place[], candidates: Place[]): Omit<Focus,
   for (const place of chosen) {
     if (tables.includes(place)) continue;
     const isBridge = (other: Place): boolean =>
-      other !== place && Boolean(linkOf(work, other, tables) && linkOf(work, place, [other]));
-    const bridge = linkOf(work, place, tables) ? undefined : [...chosen, ...candidates].find(isBridge);
+      other !== place && isLinked(work, other, tables) && isLinked(work, place, [other]);
+    const bridge = isLinked(work, place, tables) ? undefined : [...chosen, ...candidates].find(isBridge);
     for (const next of bridge ? [bridge, place] : [place]) {
-      const link = linkOf(work, next, tables);
-      if (link) links.push(link);
+      // Which of a flight's two airports is meant, only the question tells.
+      const ways = linksTo(work, next, tables);
+      if (ways.length === 1) links.push(...ways);
       tables.push(next);
     }
   }
   return { tables, links };
 }
 
-function linkOf(work: Work, { source, table }: Place, others: Place[]): Link | undefined {
+function isLinked(work: Work, place: Place, others: Place[]): boolean {
+  return linksTo(work, place, others).length > 0;
+}
+
+/** To the first of the others that it can be joined to. */
+function linksTo(work: Work, { source, table }: Place, others: Place[]): Link[] {
   const grant = openingNamed(work, source)?.grant;
-  return grant && others.map((other) => linkBetween(table, other.table, grant, work.loaded)).find(Boolean);
+  const toEach = grant ? others.map((other) => linksBetween(table, other.table, grant, work.loaded)) : [];
+  return toEach.find((links) => links.length > 0) ?? [];
 }

@@ -9,12 +9,11 @@ export type Side = { table: TableKey; column: string };
 export type Link = { from: Side; to: Side }[];
 
 const keyEnding = /.(id|key|code|no|name)$/i;
-const sharedEnding = 6;
 
-/** How two tables are joined: as a skill teaches, by a foreign key, or else by the names of their key columns. */
-export function linkBetween(one: TableKey, other: TableKey, grant: SourceGrant, skills: Skill[]): Link | undefined {
+/** The ways to join two tables: those that a skill teaches, or the foreign keys, or else by the names of key columns. */
+export function linksBetween(one: TableKey, other: TableKey, grant: SourceGrant, skills: Skill[]): Link[] {
   const [first, second] = [one, other].map((key) => grant.tables.get(key)?.table);
-  if (!first || !second || first === second) return undefined;
+  if (!first || !second || first === second) return [];
   const isSeen = ({ table, column }: Side): boolean => {
     const granted = grant.tables.get(table);
     return granted !== undefined && isPlainlyVisible(granted, column);
@@ -22,14 +21,15 @@ export function linkBetween(one: TableKey, other: TableKey, grant: SourceGrant, 
   const taught = skills
     .flatMap((skill) => (!skill.source || skill.source === grant.source ? skill.joins : []))
     .filter(({ from, to }) => [one, other].every((table) => table === from.table || table === to.table));
-  const links = [
-    ...taught.map((join) => [join]),
-    ...byForeignKey(first, second, grant),
-    ...byForeignKey(second, first, grant),
-    ...byName(first, second),
-    ...byName(second, first),
-  ];
-  return links.find((link) => link.every(({ from, to }) => isSeen(from) && isSeen(to)));
+  const kinds = [
+    taught.map((join) => [join]),
+    [...byForeignKey(first, second, grant), ...byForeignKey(second, first, grant)],
+    byName(first, second),
+    byName(second, first),
+  ].map((links) => links.filter((link) => link.every(({ from, to }) => isSeen(from) && isSeen(to))));
+  const surest = kinds.find((links) => links.length > 0) ?? [];
+  // Two skills may teach one join, and a key may be declared twice.
+  return [...new Map(surest.map((link) => [JSON.stringify(link), link])).values()];
 }
 
 function byForeignKey(child: Table, parent: Table, grant: SourceGrant): Link[] {
@@ -46,15 +46,19 @@ function byName(child: Table, parent: Table): Link[] {
     name.startsWith(parent.name.replace(/s$/, "")) ||
     (name === `${parent.name[0]}id` && name === parent.columns[0]?.name);
   const keys = declared ? [declared] : parent.columns.map(({ name }) => name).filter(isOwn);
-  const pointsAt = (name: string, key: string): boolean =>
-    name === key || (key === declared && key.length > sharedEnding && name.endsWith(key.slice(-sharedEnding)));
-  return keys
-    .filter((key) => keyEnding.test(key))
-    .flatMap((key) =>
-      child.columns
-        .filter(({ name }) => pointsAt(name, key) && name !== child.primaryKey.join())
-        .map(({ name }) => [pair(child, name, parent, key)]),
-    );
+  const linksTo = (key: string): Link[] =>
+    child.columns
+      .filter(({ name }) => name === key || (key === declared && endsAs(name, key)))
+      .filter(({ name }) => name !== child.primaryKey.join())
+      .map(({ name }) => [pair(child, name, parent, key)]);
+  const candidates = keys.filter((key) => keyEnding.test(key)).map(linksTo);
+  return candidates.find((links) => links.length > 0) ?? [];
+}
+
+/** A key may begin with its table's initials. The rest must match whole, or `discount_id` would be an `account_id`. */
+function endsAs(name: string, key: string): boolean {
+  if (key.includes("_")) return `_${name}`.endsWith(`_${key.replace(/^[a-z]{1,2}_(?=.{6})/, "")}`);
+  return key.length > 6 && name.endsWith(key.slice(Math.min(2, key.length - 6)));
 }
 
 function pair(child: Table, column: string, parent: Table, key: string): Link[number] {
