@@ -1,7 +1,11 @@
 const fence = /```(?:[ \t]*(sql|postgres(?:ql)?|mysql|pgsql))?([\s\S]*?)```/gi;
 const startsAStatement = /^\s*(select|with)\b[\s\S]*\bfrom\b/i;
+// A bare statement is told by its letters' case from prose, which begins with "With" or "Select".
+const startsBare = /^\s*(?:--.*\n\s*)*(?:SELECT|WITH|select|with)\b[\s\S]*\b(?:FROM|From|from)\b/;
+const changesData = /^\s*(?:DELETE FROM|INSERT INTO|UPDATE \S+ SET|(?:DROP|ALTER|TRUNCATE) TABLE)\b/;
 const nextQuery = /(?<=;)[ \t]*\n\s*(?=(?:select|with)\b)/i;
-const explanation = /(?:;[ \t]*|\n)\n\s*(?=[A-Z][a-z]|\p{Script=Han})(?!Select|With|From|Where|Group|Order|And|Or\b)/u;
+const explanation =
+  /(?:;[ \t]*|\n)\n\s*(?=[A-Z][a-z]|\p{Script=Han})(?!(?:Select|With|From|Join|Left|Inner|On|Where|And|Or|Group|Having|Order|Limit|Union|Except|Intersect)\b)/u;
 
 /** The queries that a reply holds in place of a tool call, and the prose around them. */
 export function writtenSql(reply: string): { queries: string[]; prose: string } {
@@ -11,9 +15,7 @@ export function writtenSql(reply: string): { queries: string[]; prose: string } 
     queries.push(...statementsIn(body));
     return "";
   });
-  // A bare query is told from prose that begins with "With" or "Select" by its capitals.
-  const isBare =
-    queries.length === 0 && /^\s*(SQLQuery:|SELECT\b|WITH\b)/.test(reply) && startsAStatement.test(bareSql(reply));
+  const isBare = queries.length === 0 && (startsBare.test(bareSql(reply)) || changesData.test(reply));
   if (!isBare) return { queries, prose: prose.trim().replace(/:$/, ".") };
   const [sql = ""] = bareSql(reply).split(explanation);
   return { queries: statementsIn(sql), prose: "" };

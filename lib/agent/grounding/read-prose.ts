@@ -4,7 +4,7 @@ import { evidenceOf } from "./gather-evidence";
 import { ground } from "./ground";
 
 const refuses =
-  /\b(cannot|can't|can not|unable|not able|no way to|do(es)? not (have|say|contain|include|hold|mention)|(don|doesn)'t (have|say|contain|include)|no (data|information|table|column)|not (available|possible))\b|无法|不能|没有(相关|提到|提及|包含|.{0,12}(数据|信息))|未(提到|提及)/i;
+  /\b(cannot|can't|can not|unable|not able|no way to|do(es)? not (have|say|contain|include|hold|mention)|(don|doesn)'t (have|say|contain|include)|no (data|information|table|column)|not (available|possible|stored|recorded|tracked)|tables? (holds?|ha(s|ve)|contains?) no(thing)?)\b|无法|不能|没有(相关|提到|提及|包含|.{0,12}(数据|信息))|未(提到|提及)/i;
 const aboutWhatIsTaught = new RegExp(
   [
     "\\b(?:wh(?:ich|at)|list|show)\\b(?: \\w+){0,3} skills?\\b|\\b(?:defin\\w+|meaning|sql|query)\\b|\\bmeans?\\W*$",
@@ -14,6 +14,8 @@ const aboutWhatIsTaught = new RegExp(
   "i",
 );
 const aboutTheLastTurn = /\b(why|explain)\b|解释|为什么/i;
+// A guess is no less one for ending in an offer of more help.
+const offersMore = /\banything else\b|\b(?:like|want|need) (?:to know |any )?more\b|还有(?:其他|别的|什么)/i;
 const smallTalk = /^\W*(hi|hello|hey|thanks|thank|ok|okay|good|say|help|bye)\b|^(谢谢|好的|再见)/i;
 
 /**
@@ -31,7 +33,7 @@ export function readProse(text: string, work: Work): "question" | "refusal" | "a
   if (isAboutTheSchema(work) || (smallTalk.test(work.text) && work.text.length < 30)) return "answer";
   if (hasEarlierResult ? usesEvidence || aboutTheLastTurn.test(work.text) : usesEvidence && work.replies.length > 0)
     return "answer";
-  if (text.length < 400 && /[?？]\s*$/.test(text)) return "question";
+  if (text.length < 400 && /[?？]\s*$/.test(text) && !offersMore.test(text)) return "question";
   return work.loaded.some((skill) => skill.type !== "data-analysis" && Object.keys(skill.tables).length === 0)
     ? "answer"
     : "guess";

@@ -15,6 +15,7 @@ import { runSql } from "../tools/run-sql";
 import { findPassages } from "../tools/search-documents";
 import { offeredToModel } from "../tools/toolbox";
 import { wordsIn } from "../words";
+import { writtenQuestion } from "../written-question";
 import { writtenSql } from "../written-sql";
 import { gaveUp } from "./act";
 
@@ -71,7 +72,7 @@ function actOnText(task: Task, reply: ChatReply): void {
     // It answered the warning in words, which is to keep the query.
     queueCalls(task, [task.heldBack], reply);
     task.heldBack = undefined;
-  } else if (!task.hasTools && task.steps === 1 && readProse(prose, task.work) === "refusal") {
+  } else if (!task.hasTools && task.steps === 1 && isRefusal(prose, task)) {
     // What it lacks may be in a table or a skill that recall missed, so it is asked again with the means to look.
     task.hasTools = true;
   } else {
@@ -87,9 +88,10 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   if (task.results.length > 0 || (specialist !== "sql" && work.replies.length > 0)) return { kind: "prose", text };
   // A model that first guessed, and then would not write the query, is not to be believed about why.
   if (task.wasReminded && failures.length === 0) return { kind: "failed", text: words.noAnswer };
-  const { lead, choices } = withoutChoices(text);
-  const reading = readProse(lead, work);
-  if (reading === "question") return { kind: "clarify", text: lead, choices };
+  const asked = isAboutTheSchema(work) ? undefined : writtenQuestion(text);
+  if (asked) return { kind: "clarify", ...asked };
+  const reading = readProse(text, work);
+  if (reading === "question") return { kind: "clarify", text };
   if (reading === "refusal") return { kind: "declined", text };
   if (specialist === "documents") return { kind: "prose", text };
   // A model may first try the system's own tables, and then describe the schema from its prompt.
@@ -100,11 +102,8 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   return declineOffSubject("", task);
 }
 
-/** A question back may be followed by a list of the answers to choose from. */
-function withoutChoices(text: string): { lead: string; choices?: string[] } {
-  const [, lead, list] = /^(.*[?？])[ \t]*((?:\n\s*(?:[-*]|\d+[.)])\s.+)+)$/.exec(text.trim()) ?? [];
-  const choices = list?.split(/\n\s*(?:[-*]|\d+[.)])\s/).flatMap((choice) => choice.trim().slice(0, 200) || []);
-  return { lead: lead ?? text, choices: choices?.slice(0, 8) };
+function isRefusal(text: string, { work }: Task): boolean {
+  return readProse(text, work) === "refusal" && !writtenQuestion(text);
 }
 
 function isSameSql(a: string, b: string): boolean {
