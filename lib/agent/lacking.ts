@@ -1,13 +1,9 @@
 import { keptTermsOf, termsOf } from "@/lib/search/terms";
-import { holdsTerm, subjectTerms, wordsOfTable } from "./recall/table-words";
+import { derivedTerms, holdsTerm, subjectTerms, wordsOfTable } from "./recall/table-words";
 import type { Task } from "./task";
 
-/** Models name these as columns although they are worked out from others. */
-const derivedTerms = new Set(
-  termsOf(
-    "revenue sales profit amount cost price value spend income margin age duration date time day week month year",
-  ),
-);
+const asksForRecords = /^\s*(?:which|list|show|find)\b/i;
+const worksSomethingOut = /\b(?:count|sum|avg|min|max)\s*\(|\b(?:order\s+by|join)\b/i;
 
 /** A name that the model made up from the question's own words, for something that no table or skill knows of. */
 export function lackingThing(refused: string, task: Task): string | undefined {
@@ -17,22 +13,24 @@ export function lackingThing(refused: string, task: Task): string | undefined {
 }
 
 /**
- * Whether the model made a query up for a question that is about something else: the tables know none of its words, or
- * few of them and the query is refused or filters on a value that nobody asked for.
+ * Whether the model made a query up for a question that is about something else. The tables may know none of the words
+ * of a good question ("How big is the backlog?"), so that alone is not held against a query that is valid.
  */
 export function isOffSubject(task: Task, sql: string, isRefused: boolean): boolean {
   const { work, text, recalled } = task;
   const isEnglish = /\b(?:what|which|how|who|why|the|of|you|we)\b/i.test(text) && work.language === "en";
-  if (!isEnglish || work.question.history.length > 0) return false;
+  const isOfOurData = work.periods.length > 0 || /\b(?:we|our|us)\b/i.test(text);
+  if (!isEnglish || work.question.history.length > 0 || isOfOurData) return false;
+  if (!isRefused && (asksForRecords.test(text) || worksSomethingOut.test(sql))) return false;
   // A capable model may see through cryptic names, and then its aliases and values echo the question.
   const unknown = unknownTerms(task).filter((term) => isRefused || !holdsTerm([sql], term));
   const share = unknown.length / subjectTerms(text).length;
-  const isFar = share === 1 ? unknown.length >= 2 : share >= 0.6 && unknown.length >= 3;
-  const isFarthest = share === 1 && unknown.length >= 3 && !recalled.isRelated;
-  return isFarthest || (isFar && (isRefused || unaskedTexts(task, sql).length > 0));
+  const knowsNothing = share === 1 && unknown.length >= 3 && !recalled.isRelated;
+  const knowsLittle = share === 1 ? unknown.length >= 2 : share >= 0.6 && unknown.length >= 3;
+  return knowsNothing || (knowsLittle && (isRefused || unaskedTexts(task, sql).length > 0));
 }
 
-/** The query's texts that share no word with the question, the conversation or a loaded skill. */
+/** The query's texts that share no word or initials with the question, the conversation or a loaded skill. */
 export function unaskedTexts({ work }: Task, sql: string): string[] {
   const given = [
     work.text,
@@ -40,12 +38,14 @@ export function unaskedTexts({ work }: Task, sql: string): string[] {
     ...work.loaded.map(({ instructions }) => instructions),
   ];
   const texts = [...sql.matchAll(/'((?:[^']|'')*)'/g)].map(([, text = ""]) => text);
-  return texts.filter(
-    (text) =>
-      (termsOf(text).length > 0 || /[[^]/.test(text)) &&
-      /\p{L}/u.test(text) &&
-      !termsOf(text).some((term) => holdsTerm(given, term)),
-  );
+  const isPattern = (text: string): boolean => /[[^]/.test(text);
+  const saysSomething = (text: string): boolean => /\p{L}/u.test(text) && (termsOf(text).length > 0 || isPattern(text));
+  const isGiven = (text: string): boolean => termsOf(text).some((term) => holdsTerm(given, term));
+  const isSpeltOut = (text: string): boolean => {
+    const initials = text.match(/\b[A-Z]/g) ?? [];
+    return initials.length > 1 && work.text.split(/\W+/).includes(initials.join(""));
+  };
+  return texts.filter((text) => saysSomething(text) && !isGiven(text) && !isSpeltOut(text));
 }
 
 function unknownTerms({ work, text, recalled }: Task): string[] {

@@ -2,17 +2,27 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { describeWith } from "@/e2e/support/describe-with";
 import { fenced } from "@/e2e/support/scripted-model";
 import { canary, withShop } from "@/e2e/support/shop";
+import { systemActor } from "@/lib/access/actor";
+import { config } from "@/lib/config";
+import { updateSource } from "@/lib/sources/registry";
 
 const tables = `
   CREATE TABLE keeper (kid int, keeper_name text, town text);
   CREATE TABLE hive (hid int, breed text, honey_kg int, last_swarm date, last_check date);
   CREATE TABLE tends (kid int, hid int, pay_code int);
   CREATE TABLE van (plate text, state int);
+  CREATE TABLE site (site_no int PRIMARY KEY);
+  CREATE TABLE trip (origin int REFERENCES site, goal int REFERENCES site);
+  CREATE TABLE account (account_id int PRIMARY KEY, holder text);
+  CREATE TABLE bill (discount_id int, payer_account_id int);
   COMMENT ON COLUMN van.state IS '1 on the road, 2 sold';
   INSERT INTO keeper VALUES (1, 'Ines', 'Bath'), (2, 'Omar', 'Leeds');
   INSERT INTO hive VALUES (1, 'Buckfast', 30), (2, 'Italian', 20), (3, 'Italian', 5);
   INSERT INTO tends VALUES (1, 1, 98765), (2, 2, 98765), (2, 3, 98765);
   INSERT INTO van VALUES ('AB1', 1);`;
+
+const open = ["keeper", "hive", "van", "site", "trip", "account", "bill"].map((name) => [`public.${name}`, {}]);
+const granted = { ...Object.fromEntries(open), "public.tends": { hiddenColumns: ["pay_code"] } };
 
 describeWith("postgres", "the SQL analyst", () => {
   const shop = withShop(tables);
@@ -22,8 +32,7 @@ describeWith("postgres", "the SQL analyst", () => {
   const lastSent = () => shop.model.requests.at(-1).messages.at(-1).content;
 
   beforeAll(async () => {
-    const open = Object.fromEntries(["keeper", "hive", "van"].map((name) => [`public.${name}`, {}]));
-    asker = await shop.member({ ...open, "public.tends": { hiddenColumns: ["pay_code"] } });
+    asker = await shop.member(granted);
   });
 
   describe("is first shown", () => {
@@ -37,6 +46,15 @@ describeWith("postgres", "the SQL analyst", () => {
       expect(messages[0].content).toContain("van(plate, state)");
       expect(text).not.toMatch(/pay_code/);
       expect(text).not.toMatch(canary);
+    });
+
+    test.each([
+      ["How many trips end at each site?", null],
+      ["How many bills does each holder have?", ["Join on bill.payer_account_id = account.account_id"]],
+    ])("no join that may be the wrong one, for %j", async (question, joins) => {
+      await ask(question, "Which year?");
+      expect(lastSent().match(/CREATE TABLE/g)).toHaveLength(2);
+      expect(lastSent().match(/Join on .*/g)).toEqual(joins);
     });
 
     test("the same start for another question, so that a server's cache hits", async () => {
@@ -66,14 +84,50 @@ describeWith("postgres", "the SQL analyst", () => {
     });
   });
 
-  test("asks back with choices, in plain text", async () => {
-    const outcome = await ask("Which hive is best?", "Best by what?\n- By honey\n- By breed");
-    expect(outcome).toMatchObject({ status: "clarify", text: "Best by what?", choices: ["By honey", "By breed"] });
+  test.each([
+    ["Best by what?\n- By honey\n- By breed", "Best by what?"],
+    ["Do you mean:\n\n1. **By honey**\n2. **By breed**\n\nPlease let me know.", "Do you mean?"],
+    ["I can't tell. Best by what?\n* By honey\n* By breed", "Best by what?"],
+  ])("asks back with choices, in plain text: %j", async (reply, text) => {
+    expect(await ask("Which hive is best?", reply)).toMatchObject({
+      status: "clarify",
+      text: expect.stringContaining(text),
+      choices: ["By honey", "By breed"],
+    });
+  });
+
+  test.each([
+    ["Which hive is best?", "The best are:\n- Buckfast\n- Italian\nAnything else?", "failed"],
+    ["What does a keeper earn?", "The tables hold nothing on pay.", "declined"],
+    ["Empty the hives", "DELETE FROM hive", "declined"],
+  ])("ends %j, on the reply %j, as %s", async (question, reply, status) => {
+    expect((await ask(question, reply)).status).toBe(status);
+  });
+
+  test("withholds a result that misses the question in the fixed chain too", async () => {
+    const replies = ["SELECT count(*) FROM keeper", "Done."];
+    const outcome = await shop.ask(asker, "How many keepers are in Bath?", replies, { mode: "chain" });
+    expect(outcome).toMatchObject({ status: "failed", text: expect.stringContaining('"Bath"') });
+    expect(lastSent()).not.toContain("corrected");
+  });
+
+  test("is held to each column that a Chinese question lists", async () => {
+    const columns = "{ honey_kg: { synonyms: [蜂蜜产量] }, last_swarm: { synonyms: [分蜂日期] } }";
+    await shop.teach("bees", "蜂蜜产量", "Hives.", `source: shop\ntables: { public.hive: { columns: ${columns} } }`);
+    const taught = await shop.member(granted, { skills: ["bees"] });
+    const [question, half] = ["蜂蜜产量和分蜂日期分别是多少？", "SELECT honey_kg FROM hive"];
+    const both = await shop.ask(taught, question, [half, "SELECT last_swarm FROM hive", "好。"]);
+    expect(shop.model.requests[1].messages.at(-1).content).toContain('says "分蜂日期"');
+    expect([both.status, both.results.length]).toEqual(["answered", 2]);
+    const chained = await shop.ask(taught, question, [half, "好。"], { mode: "chain" });
+    expect(chained.text).toContain("尚未回答：“分蜂日期");
   });
 
   test.each([
     ["SELECT count(*) FROM hive;\n\nThis query counts the hives.", ["3"]],
     ["SELECT count(*)\n\nFrom hive\n\nExplanation: it counts.", ["3"]],
+    ["SELECT hid FROM hive ORDER BY hid\n\nLimit 1", ["1"]],
+    ["-- All of them\nselect count(*) from hive", ["3"]],
     [fenced("SELECT count(*) FROM hive;\nSELECT count(*) FROM keeper;"), ["3", "2"]],
   ])("has its queries taken from %j", async (reply, rows) => {
     expect(rowsOf(await ask("How many hives?", reply, "Done.")).sort()).toEqual(rows.sort());
@@ -127,6 +181,7 @@ describeWith("postgres", "the SQL analyst", () => {
       "of each breed",
       "1,2",
     ],
+    ["意蜂的平均产量是多少？", "SELECT sum(honey_kg) FROM hive", "SELECT round(avg(honey_kg)) FROM hive", "平均", "18"],
     [
       "How many hives in 2020?",
       "SELECT count(*) FROM hive",
@@ -165,9 +220,62 @@ describeWith("postgres", "the SQL analyst", () => {
     test("gives no answer if it stands by the first", async () => {
       expect(await ask(question, partial, "That is all.")).toMatchObject({
         status: "failed",
-        text: expect.stringMatching(/reliably/),
+        text: expect.stringMatching(/reliably|“平均”/),
       });
     });
+  });
+
+  test.each([
+    ["How much money did we make yesterday?", "SELECT honey_kg FROM hive WHERE breed = 'Italian'"],
+    ["Which colonies are imported?", "SELECT hid FROM hive WHERE breed = 'Italian'"],
+    ["How much honey do our keepers get?", "SELECT sum(honey_kg) FROM hive"],
+    ["What is the typical basket size?", "SELECT avg(honey_kg) FROM hive"],
+    ["How many keepers do we have today?", "SELECT count(*) FROM keeper"],
+    ["How many keepers are there, regardless of town?", "SELECT count(*) FROM keeper"],
+    ["I am meeting a keeper from Bath. How many hives are there?", "SELECT count(*) FROM hive"],
+    ["How many hives do we use to breed?", "SELECT count(*) FROM hive"],
+    ["What is the average honey of each hive?", "SELECT avg(honey_kg) FROM hive"],
+    ["Rank the top 3 hives by honey", "SELECT hid FROM hive ORDER BY honey_kg DESC"],
+    ["Is Leeds the first town?", "SELECT town FROM keeper ORDER BY town LIMIT 1"],
+    ["Which breed has the highest percentage of hives?", "SELECT breed FROM hive GROUP BY 1 ORDER BY count(*) DESC"],
+    ["How many keepers are in LA?", "SELECT count(*) FROM keeper WHERE town = 'Los Angeles'"],
+  ])("is believed when it answers %j in other words", async (question, sql) => {
+    expect((await ask(question, sql, "Done.")).status).toBe("answered");
+  });
+
+  test.each([
+    ["How many keepers are in Bath?", "SELECT count(*) FROM keeper WHERE town = 'Bath'", "Not only Bath, everywhere"],
+    ["What is the average honey?", "SELECT avg(honey_kg) FROM hive", "Which keepers are above that average?"],
+    ["Which town is best?", "Best by what?\n- Count them all\n- By name", "Count them all"],
+  ])("is not held to words that a later turn takes back, after %j", async (question, reply, next) => {
+    const history = [{ question, outcome: await ask(question, reply, "Done.") }];
+    const outcome = await shop.ask(asker, next, ["SELECT count(*) FROM keeper", "Done."], { history });
+    expect([outcome.status, rowsOf(outcome)]).toEqual(["answered", ["2"]]);
+  });
+
+  test.each([
+    ["SELECT round(avg(honey_kg)) FROM hive", "answered", ["18"]],
+    ["SELECT max(honey_kg) FROM hive", "failed", ["55", "30"]],
+  ])("is sent back only once where each query waits for the asker: %s", async (second, status, rows) => {
+    const wary = await shop.member(granted, { confirmSql: true });
+    let outcome;
+    for (const reply of ["SELECT sum(honey_kg) FROM hive", second, "Done."]) {
+      outcome = await shop.ask(wary, "What is the average honey?", [reply], { confirmed: outcome });
+    }
+    expect([outcome.status, rowsOf(outcome)]).toEqual([status, rows]);
+    expect(lastSent()).not.toContain("corrected");
+  });
+
+  test("is not told that a word is a stored value, if it is remote and the values are kept local", async () => {
+    const [question, sql] = ["How many keepers are in Bath?", "SELECT count(*) FROM keeper"];
+    await updateSource("shop", { keepValuesLocal: true }, systemActor);
+    // The values are learnt for a local model.
+    await ask(question, sql, "Done.");
+    config().model = "scripted-cloud";
+    const outcome = await ask(question, sql, "Done.");
+    config().model = "scripted";
+    await updateSource("shop", { keepValuesLocal: false }, systemActor);
+    expect(outcome).toMatchObject({ status: "failed", usage: { modelCalls: 1 } });
   });
 
   test("gives no false zero from a value that nobody named and no row has", async () => {

@@ -8,33 +8,41 @@ import { isOffSubject, lackingThing } from "./lacking";
 import { afterResult, retryOf } from "./prompts/instructions";
 import type { Ending, Task } from "./task";
 import { wordsIn } from "./words";
+import { sharesValues } from "./work";
 
-const remedies: Record<Doubt["kind"], string> = {
+const remedies: Record<Exclude<Doubt["kind"], "unasked">, string> = {
   order: "sort all the rows with ORDER BY",
   top: "use ORDER BY and LIMIT",
   quotient: "divide one figure by the other",
   mean: "use AVG",
   each: "use GROUP BY",
   period: "add a WHERE for it",
-  unused: "use it",
-  unasked: "",
+  name: "use it",
+  value: "use it",
 };
+
+/** These would tell the model what a table holds, or how many rows came back. */
+const toldByValues: Doubt["kind"][] = ["top", "value", "unasked"];
 
 /** After a round of calls: holds the results against the question, and tells the model what to do next. */
 export function review(task: Task, hasNewResult: boolean): void {
-  const doubts = hasNewResult ? doubtsOf(task) : [];
-  if (doubts.length > 0 && task.doubted.length === 0 && (!task.ending || task.ending.kind === "evidence")) {
-    const points = doubts.map(({ kind, asked }) =>
-      kind === "unasked"
-        ? `The question does not ask for '${asked}': leave that condition out.`
-        : `The question says "${asked}": ${remedies[kind]}.`,
-    );
-    task.exchange.push(new HumanMessage([...points, retryOf(task.text)].join("\n")));
+  const maySeeValues = task.results.every(({ source }) => sharesValues(task.work, source));
+  const doubts = hasNewResult ? doubtsOf(task).filter(({ kind }) => maySeeValues || !toldByValues.includes(kind)) : [];
+  const isOpen = !task.ending || task.ending.kind === "evidence";
+  const mayTryAgain = isOpen && task.doubted.length === 0 && task.work.question.mode !== "chain";
+  if (doubts.length > 0 && mayTryAgain) {
+    task.exchange.push(new HumanMessage([...doubts.map(pointOf), retryOf(task.text)].join("\n")));
     task.doubted = [...task.results];
     task.ending = undefined;
   } else if (!task.ending && !task.hasTools) {
     task.exchange.push(new HumanMessage(hasNewResult ? afterResult : retryOf(task.text)));
   }
+}
+
+/** After the asker has confirmed a further query, the task goes on with the earlier results and the doubts about them. */
+export function withEarlierResults(task: Task): Task {
+  const results = [...task.work.results];
+  return { ...task, results, doubted: doubtsOf({ ...task, results }).length > 0 ? [...results] : [] };
 }
 
 /** The task's ending, unless it would give as the answer a result that leaves out part of the question. */
@@ -52,17 +60,22 @@ export function withheldIfDoubted(task: Task): Ending | undefined {
 export function declineOfLacking(error: AppError, sql: string, task: Task): Ending | undefined {
   const rule = ruleOf(error) ?? "";
   if (!/^(syntax|unknown-table|unknown-column)$/.test(rule) || task.results.length > 0) return undefined;
+  const offSubject = declineOffSubject(sql, task, true);
+  if (offSubject || rule === "syntax" || !isJudged()) return offSubject;
   const words = wordsIn(task.work.language);
-  const thing = rule !== "syntax" && isJudged() && lackingThing(/"(.+?)"/.exec(error.message)?.[1] ?? "", task);
-  const missing = thing
-    ? { kind: "declined" as const, text: words.noSuchData(words.quoted(escapeMarkdown(thing))) }
-    : undefined;
-  return declineOffSubject(sql, task, true) ?? missing;
+  const thing = lackingThing(/"(.+?)"/.exec(error.message)?.[1] ?? "", task);
+  return thing ? { kind: "declined", text: words.noSuchData(words.quoted(escapeMarkdown(thing))) } : undefined;
 }
 
 export function declineOffSubject(sql: string, task: Task, isRefused = false): Ending | undefined {
   const isOff = isJudged() && task.results.length === 0 && isOffSubject(task, sql, isRefused);
   return isOff ? { kind: "declined", text: wordsIn(task.work.language).offSubject } : undefined;
+}
+
+function pointOf({ kind, asked }: Doubt): string {
+  return kind === "unasked"
+    ? `The question does not ask for '${asked}': leave that condition out.`
+    : `The question says "${asked}": ${remedies[kind]}.`;
 }
 
 function isJudged(): boolean {

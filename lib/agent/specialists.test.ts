@@ -116,6 +116,15 @@ describeWith("postgres", "specialists", () => {
       expect([await purposes("picked"), await purposes("stray")]).toEqual([["documents"], ["sql", "sql"]]);
     });
 
+    test("does not join in a result that misses its part of the question", async () => {
+      const parts = ["How many products?", "What is the average price?"];
+      const split = parts.map((question) => call("sql_analyst", { question }));
+      const reply = ({ text }) =>
+        text.includes("Question: How many") ? count : runSql("SELECT max(price) FROM products");
+      const outcome = await ask(reader, "Which range of products do they expect?", [split, reply]);
+      expect(outcome).toMatchObject({ status: "failed", text: expect.stringContaining('leaves out "average"') });
+    });
+
     test("splits a question, and joins the findings under the same checks", async () => {
       const split = [
         call("sql_analyst", { question: "How many products?" }),

@@ -1,6 +1,7 @@
 import { isFigure, keptTermsOf, termsOf } from "@/lib/search/terms";
 import { documentWordsIn } from "../recall/document-words";
 import type { AnswerResult } from "../turn";
+import { unreadOfAList } from "../unused";
 import { openingNamed, type Work } from "../work";
 import { exhibitOf } from "./gather-evidence";
 import { aggregateNamed, wordsFor, wordsOf } from "./glossary";
@@ -11,7 +12,8 @@ const saysNothingOfTheSubject = new Set(termsOf("total number count value one åˆ
 
 /** The parts of a question that its results do not reach. `admitted` is what the model says that it left out. */
 export function unansweredParts(work: Work, results: AnswerResult[], admitted = ""): string[] {
-  const parts = work.text.split(between).flatMap((part) => part.trim() || []);
+  const parts = partsOf(work.text);
+  const unread = unreadOfAList(work, results);
   const exhibits = results.map((result) => exhibitOf(work, result));
   const names = exhibits.flatMap(({ result, columns, tables }) => [
     result.sql,
@@ -30,7 +32,7 @@ export function unansweredParts(work: Work, results: AnswerResult[], admitted = 
   const isLeft = (part: string): boolean => {
     if (documentWordsIn(part).some((word) => !isReached(word))) return true;
     if (parts.length < 2) return false;
-    if (lacksAggregate(part, results)) return true;
+    if (lacksAggregate(part, results) || unread.some((name) => part.includes(name))) return true;
     const subject = subjectOf(part);
     if (subject.some((term) => inCatalog.has(term) && !used.has(term))) return true;
     return asksByItself.test(part) && subject.length > 0 && !isReached(part) && parts.some(isReached);
@@ -38,6 +40,10 @@ export function unansweredParts(work: Work, results: AnswerResult[], admitted = 
   const left = parts.filter(isLeft);
   const confessed = parts.filter((part) => subjectOf(part).some((term) => termsOf(admitted).includes(term)));
   return left.length > 0 ? left : confessed;
+}
+
+export function partsOf(question: string): string[] {
+  return question.split(between).flatMap((part) => part.trim() || []);
 }
 
 /** A mean can only come from a query that takes one, and so can an extreme, unless all the rows are there to see. */

@@ -6,6 +6,7 @@ import { askModel } from "../ask-model";
 import { promptOf } from "../prompts/opening";
 import { offeredTools } from "../recall/choose-specialists";
 import { isFruitful, joinedEnding, reportOf } from "../reports";
+import { withEarlierResults } from "../review";
 import type { Errand, State, Update } from "../state";
 import { type Ending, type Specialist, startTask, type Task } from "../task";
 import { runSql } from "../tools/run-sql";
@@ -30,6 +31,9 @@ export async function supervisor(state: State): Promise<Update> {
   }
 
   const tasks = errands.map(({ task }) => task);
+  // A result that its own analyst did not vouch for must not become part of a joined answer.
+  const withheld = tasks.find(({ ending, results }) => ending?.kind === "failed" && results.length > 0);
+  if (withheld) return { finished: tasks, ending: withheld.ending };
   const all = [...finished, ...tasks];
   const done = { finished: tasks, ending: withLack(joinedEnding(all), state, all) };
   if (done.ending.kind === "confirm" || done.ending.kind === "clarify" || all.length >= mostTasks) return done;
@@ -118,7 +122,9 @@ function reroute({ work, recalled }: State, tried: Task[]): Specialist | undefin
 /** The task that makes the confirmed calls as they were stored, and carries on from their replies. */
 function resumed({ work, recalled }: State): Task {
   const pending = work.question.confirmed?.pending ?? [];
-  const task = startTask(work, recalled, pending.some(({ tool }) => tool === runSql.name) ? "sql" : "tools", work.text);
+  const task = pending.some(({ tool }) => tool === runSql.name)
+    ? withEarlierResults(startTask(work, recalled, "sql", work.text))
+    : startTask(work, recalled, "tools", work.text);
   queueCalls(
     task,
     pending.map(({ tool, input }) => ({ name: tool, args: input })),

@@ -12,6 +12,12 @@ const operationTerms = new Set(
     using filter include inclusive exclusive distinct different unique compare overall one two three always`),
 );
 
+/** These are mostly worked out from columns of other names, even where a column has one of them. */
+export const derivedTerms = new Set(
+  termsOf(`revenue sales profit amount quantity cost price value spend income margin age duration date time day week
+    month quarter year`),
+);
+
 /** The words of a question that may name something in a table. */
 export function subjectTerms(question: string): string[] {
   // "Orders" and "the order" name a table, but have the stem of "ordered".
