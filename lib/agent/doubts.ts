@@ -1,3 +1,4 @@
+import { config } from "@/lib/config";
 import { askingPart } from "./asking-part";
 import { partsOf } from "./grounding/unanswered-parts";
 import { unaskedTexts } from "./lacking";
@@ -60,8 +61,9 @@ function unmetDemands(task: Task, sql: string): Doubt[] {
 }
 
 function unlimited({ text, results }: Task, sql: string): string[] {
-  const [asked, count] = /\b(?:top|bottom) (\d+)\b(?! ?%| percent)/i.exec(text) ?? [];
-  const hasNoMore = /\border\s+by\b/i.test(sql) && results.every(({ rows }) => rows.length <= Number(count));
+  const [asked, count] = /\b(?:top|bottom) (\d+|two|three|five|ten)\b(?! ?%| percent)/i.exec(text) ?? [];
+  const most = { two: 2, three: 3, five: 5, ten: 10 }[String(count).toLowerCase()] ?? Number(count);
+  const hasNoMore = /\border\s+by\b/i.test(sql) && results.every(({ rows }) => rows.length <= most);
   return asked && !hasNoMore && !/\b(?:limit|fetch|over)\b/i.test(sql) ? [asked] : [];
 }
 
@@ -80,13 +82,19 @@ function unfiltered({ work, text }: Task, sql: string): string[] {
     /^(?:today|今[天日])$/i.test(phrase) && /\b(?:is|are|have|has|as of)\b|库存|截[至止]/i.test(text);
   const period = work.periods.find(({ phrase }) => text.includes(phrase) && !isPresent(phrase));
   const isNarrowed = /\b(?:where|having|case|filter|on|group)\b|\d{4}/i.test(sql);
-  return period && !isNarrowed ? [period.phrase] : [];
+  // The database's own year begins in January, whatever the fiscal one does.
+  const isCalendarYear = /date_trunc\s*\(\s*'year'|\byear\s*\(|\(\s*year\s+from/i.test(sql);
+  const isOtherYear =
+    period && config().fiscalYearStart !== 1 && /to date|ytd|\bfy|fiscal|以来|至今|财年/i.test(period.phrase);
+  const missesFiscalYear = isOtherYear && isCalendarYear && !sql.includes(period.from);
+  return period && (!isNarrowed || missesFiscalYear) ? [period.phrase] : [];
 }
 
 /** A text that neither the question nor any row has turns the result into a false zero. */
 function madeUpTexts(task: Task): string[] {
   const { sql = "", findings = [], rows = [] } = task.results.at(-1) ?? {};
-  const hasFound = rows.flat().some((cell) => cell !== null && Number(cell) !== 0);
+  const isSomething = (cell: string | null | undefined): boolean => Boolean(cell) && Number(cell) !== 0;
+  const hasFound = rows[0]?.every((_, column) => rows.some((cells) => isSomething(cells[column])));
   // A Chinese question's values are mostly translated.
   if (hasFound || task.work.language !== "en") return [];
   const isAbsent = (text: string): boolean =>

@@ -288,6 +288,35 @@ describeWith("postgres", "the SQL analyst", () => {
     expect([named.status, rowsOf(named)]).toEqual(["answered", ["0"]]);
   });
 
+  test("gives no column of false zeros either", async () => {
+    const sql = "SELECT hid, count(*) FILTER (WHERE breed = 'Carniolan') FROM hive GROUP BY hid";
+    expect(await ask("How big is each hive?", sql)).toMatchObject({ status: "failed" });
+  });
+
+  test("may not take the calendar year for a fiscal one", async () => {
+    const sql = "SELECT count(*) FROM hive WHERE last_check >= date_trunc('year', current_date)";
+    const statuses = [];
+    for (const month of [4, 1]) {
+      config().fiscalYearStart = month;
+      statuses.push((await ask("How many hives were checked year to date?", sql, "Done.")).status);
+    }
+    expect(statuses).toEqual(["failed", "answered"]);
+  });
+
+  test("may not run an example with its blank unfilled", async () => {
+    const query = `{ questions: ["How many {breed} hives are there?"], parameters: { breed: { type: text } }, sql: "SELECT count(*) FROM hive WHERE breed = :breed" }`;
+    await shop.teach("hives", "Hives.", "Count them.", `source: shop\nqueries: [${query}]`);
+    const actor = await shop.member({ "public.hive": {} }, { skills: ["hives"] });
+    const outcome = await shop.ask(actor, "How many hives are there in all?", [
+      "SELECT count(*) FROM hive WHERE breed = '<breed>'",
+    ]);
+    expect(outcome).toMatchObject({
+      status: "failed",
+      results: [],
+      text: expect.stringContaining("blank in an example"),
+    });
+  });
+
   test("may reach a quotient in two steps", async () => {
     const steps = ["SELECT count(*) FROM keeper", "SELECT round(count(*) / 2.0, 1) FROM hive"];
     const outcome = await ask("What is the ratio of hives to keepers?", ...steps, "Done.");

@@ -152,6 +152,11 @@ describeWith("postgres", "specialists", () => {
       expect(text).toBe(`${quoted}\n\nThe data gave nothing to hold against this.`);
     });
 
+    test("does not ask the SQL analyst what a report says", async () => {
+      const outcome = await ask(reader, "What do the analysts say about us?", ["Everyone loves us.", count]);
+      expect(outcome).toMatchObject({ status: "declined", results: [], usage: { modelCalls: 1 } });
+    });
+
     test("keeps both parts of a question across a confirmation", async () => {
       const actor = await shop.member(products, { collections: ["reports"], confirmSql: true });
       const question = "Do we have as many products as the report expected?";
@@ -186,12 +191,15 @@ describeWith("postgres", "specialists", () => {
       const silent = await ask(onlyReads, "Who do the analysts think will resign?", [
         "Our chairman will resign in 2025 [1].",
       ]);
-      expect(silent).toMatchObject({ status: "declined", text: "The documents do not say." });
+      expect(silent).toMatchObject({ status: "declined", text: "I found no answer in the documents." });
     });
   });
 
   describe("an HTTP tool", () => {
     test("is called with its secret and the asker's name, which the model never sees", async () => {
+      const wrong = [call("stock_level", { sku: "A1", warehouse: "WH02" }), "上海仓有99件。"];
+      expect((await ask(toolUser, "上海仓的库存是多少？", wrong)).text).toMatch(/^- \w+: \*\*37\*\*/);
+      service.requests.length = 0;
       const replies = [call("stock_level", { sku: "a/../b?c", warehouse: "WH02" }), "上海仓有37件。"];
       expect((await ask(toolUser, "上海仓的库存是多少？", replies, { runId: "stock" })).text).toBe("上海仓有37件。");
       expect(service.requests).toMatchObject([

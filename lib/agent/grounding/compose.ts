@@ -1,3 +1,4 @@
+import { isRecord, parseJson } from "@/lib/json";
 import { heldToCatalog, isAboutTheCatalog } from "../catalog-question";
 import { previewRows } from "../prompts/preview";
 import type { Ending } from "../task";
@@ -118,7 +119,13 @@ function statementOf(work: Work, result: AnswerResult, isOneOfSeveral: boolean):
 }
 
 function statementOfReply({ tool, input, text }: Work["replies"][number]): string {
-  return escapeMarkdown(tool === "calculate" ? `${input} = ${text}` : text);
+  if (tool === "calculate") return escapeMarkdown(`${input} = ${text}`);
+  const reply = parseJson(text);
+  const fields = isRecord(reply) ? Object.entries(reply) : [];
+  const isFlat = fields.length > 0 && fields.every(([, value]) => typeof value !== "object");
+  // A reply that does not survive parsing whole, as a long number may not, is shown as it came.
+  if (!isFlat || JSON.stringify(reply) !== text) return escapeMarkdown(text);
+  return fields.map(([name, value]) => `- ${escapeMarkdown(name)}: **${escapeMarkdown(String(value))}**`).join("\n");
 }
 
 /** An empty result that a later query made up for was only a wrong turn. */

@@ -5,6 +5,7 @@ import type { ToolCall } from "@/lib/models/read-reply";
 import { askModel } from "../ask-model";
 import { promptOf } from "../prompts/opening";
 import { offeredTools } from "../recall/choose-specialists";
+import { documentWordsIn } from "../recall/document-words";
 import { isFruitful, joinedEnding, reportOf } from "../reports";
 import { withEarlierResults } from "../review";
 import type { Errand, State, Update } from "../state";
@@ -115,7 +116,9 @@ function reroute({ work, recalled }: State, tried: Task[]): Specialist | undefin
   if (mode === "chain" || confirmed || tried.some(isFruitful) || tried.some(isSettled)) return undefined;
   // Picking a source says where to look, unless the question itself points elsewhere.
   const fallbacks = recalled.available.filter((specialist) => (source ? specialist === "sql" : specialist !== "tools"));
-  const candidates = [...recalled.specialists, ...fallbacks];
+  // No query can tell what a report says, but a weak model would write one all the same.
+  const isOfDocuments = documentWordsIn(work.text).length > 0;
+  const candidates = [...recalled.specialists, ...fallbacks.filter((one) => one !== "sql" || !isOfDocuments)];
   return candidates.find((specialist) => !tried.some((task) => task.specialist === specialist));
 }
 

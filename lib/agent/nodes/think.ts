@@ -9,6 +9,7 @@ import { isAboutTheSchema, readProse } from "../grounding/read-prose";
 import { sentencesOf } from "../grounding/sentences";
 import { reminderOf } from "../prompts/instructions";
 import { promptOf } from "../prompts/opening";
+import { isFruitful } from "../reports";
 import { declineOffSubject } from "../review";
 import type { Ending, Task } from "../task";
 import { runSql } from "../tools/run-sql";
@@ -93,7 +94,11 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   const reading = readProse(text, work);
   if (reading === "question") return { kind: "clarify", text };
   if (reading === "refusal") return { kind: "declined", text };
-  if (specialist === "documents") return { kind: "prose", text };
+  if (specialist === "documents") {
+    const ending = { kind: "prose", text } as const;
+    // Words that rest on no passage are a guess.
+    return isFruitful({ ...task, ending }) ? ending : { kind: "declined", text: "" };
+  }
   // A model may first try the system's own tables, and then describe the schema from its prompt.
   const describes = reading === "answer" && isAboutTheSchema(work) && !failures.includes(words.readOnly);
   if (failures.length > 0 && !describes) return gaveUp(failures.at(-1) ?? "", task);

@@ -90,6 +90,10 @@ async function objectionTo(review: Review, attempt: Attempt, task: Task): Promis
   if (review.outputs.every((output) => output.constant) && review.reads.length === 0) {
     return { rule: "constant", message: "This query only selects constants. Read the answer from a table." };
   }
+  const [blank] = /'<\w+>'/.exec(attempt.sql) ?? [];
+  if (blank && task.recalled.examples.some(({ sql }) => sql.includes(blank))) {
+    return { rule: "constant", message: `${blank} is a blank in an example. Fill it in, or drop that condition.` };
+  }
   // Each kind of warning is sent back once. If the model keeps the query, the asker gets the caveat.
   const fresh = review.findings.filter(({ rule }) => !task.warned.has(rule));
   for (const { rule } of fresh) task.warned.add(rule);
