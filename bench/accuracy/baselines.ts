@@ -8,6 +8,7 @@ import { writtenSql } from "@/lib/agent/written-sql";
 import type { Scorable } from "@/lib/evals/score";
 import { estimateTokens } from "@/lib/models/tokens";
 import type { Lesson } from "./datasets";
+import { openingWith } from "./opening-calls";
 import { plainResult, sessionOptions } from "./plain-result";
 import type { System } from "./scoreboard";
 
@@ -16,6 +17,12 @@ export type BaselineName = "one-call" | "skills-agent" | "langchain";
 type Setting = { db: string; url: string; schema: string; lesson: Lesson; modelUrl: string; context: number };
 
 const options = { recursionLimit: 25 };
+const skillName = z.object({ name: z.string() });
+// LangChain's tutorial has these steps in place of the package's last line, to which a small model says "I don't know".
+const tutorialSteps = `Never answer before you have looked at the database. Always begin by calling list-tables-sql.
+Then call info-sql for the relevant tables, check your query with query-checker, and run it with query-sql.`;
+const skillsSteps = `You answer questions about a PostgreSQL database, whose tables you do not know until you load its skill.
+Always begin by calling load_skill. Then call run_sql_query, and answer from its result.`;
 
 /** The three systems that a user would build instead. Each is told the same descriptions and glossary. */
 export async function openBaselines(setting: Setting): Promise<Record<BaselineName, System>> {
@@ -46,20 +53,24 @@ export async function openBaselines(setting: Setting): Promise<Record<BaselineNa
       return { answer, resultAt: last?.resultAt };
     };
 
-  const instructions = SQL_PREFIX.replace("{dialect}", "PostgreSQL").replace("{top_k}", "1000");
+  const instructions = SQL_PREFIX.replace("{dialect}", "PostgreSQL")
+    .replace("{top_k}", "1000")
+    .replace(/\n.*I don't know.*$/, "");
   const sqlAgent = createAgent({
     model,
+    middleware: [openingWith(model, { "list-tables-sql": undefined, "info-sql": z.object({ input: z.string() }) })],
     tools: new SqlToolkit(database, model).getTools(),
-    systemPrompt: `${instructions}\n${lesson.glossary}`,
+    systemPrompt: `${instructions}\n${lesson.glossary}\n${tutorialSteps}`,
   });
   const skillsAgent = createAgent({
     model,
-    systemPrompt: `You answer questions about a PostgreSQL database. Load the skill, then query. Skills:\n- ${db}: its tables and rules`,
+    middleware: [openingWith(model, { load_skill: skillName })],
+    systemPrompt: `${skillsSteps}\nSkills:\n- ${db}: its tables and rules`,
     tools: [
       tool(() => wholeSchema, {
         name: "load_skill",
         description: "Load a skill.",
-        schema: z.object({ name: z.string() }),
+        schema: skillName,
       }),
       tool(({ sql }) => database.run(sql).catch(String), {
         name: "run_sql_query",
@@ -68,16 +79,25 @@ export async function openBaselines(setting: Setting): Promise<Record<BaselineNa
       }),
     ],
   });
+  async function runWritten(text: string): Promise<void> {
+    const [sql] = writtenSql(text).queries;
+    if (sql) await database.run(sql);
+  }
+  /** An agent that only writes its query out gets it run, as Askwarden's model does. */
+  const systemOf = (agent: typeof sqlAgent | typeof skillsAgent): System =>
+    scored(async (question) => {
+      const { messages } = await agent.invoke({ messages: [new HumanMessage(question)] }, options);
+      if (!last) await runWritten(messages.at(-1)?.text ?? "");
+    });
   return {
-    langchain: scored((question) => sqlAgent.invoke({ messages: [new HumanMessage(question)] }, options)),
-    "skills-agent": scored((question) => skillsAgent.invoke({ messages: [new HumanMessage(question)] }, options)),
+    langchain: systemOf(sqlAgent),
+    "skills-agent": systemOf(skillsAgent),
     "one-call": scored(async (question) => {
       const task = "Reply with only one PostgreSQL query in a ```sql block, or say that the tables cannot answer.";
       const messages = [new SystemMessage(`${task}\n${wholeSchema}`), new HumanMessage(question)];
       // It is not kept waiting for the explanation that models add after the block.
       const { text } = await model.invoke(messages, { stop: ["\n```\n"] });
-      const [sql] = writtenSql(text.includes("```") ? `${text}\n\`\`\`` : text).queries;
-      if (sql) await database.run(sql);
+      await runWritten(text.includes("```") ? `${text}\n\`\`\`` : text);
     }),
   };
 }

@@ -30,7 +30,7 @@ export async function startRecordingProxy({ upstream, folder, maxTokens, live }:
     const file = join(folder, `${createHash("sha256").update(withoutIds).digest("hex")}.json`);
     const isReplayed = !live && existsSync(file);
     const reply: Recorded = isReplayed ? JSON.parse(readFileSync(file, "utf8")) : await forward(path, body);
-    if (!isReplayed && reply.status === 200) writeFileSync(file, JSON.stringify(reply));
+    if (!isReplayed && reply.status === 200) writeFileSync(file, JSON.stringify({ ...reply, request }));
     const last = (field: string): number =>
       Number([...reply.body.matchAll(new RegExp(`"${field}":(\\d+)`, "g"))].at(-1)?.[1] ?? 0);
     tally.modelCalls++;
