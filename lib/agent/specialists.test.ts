@@ -226,6 +226,24 @@ describeWith("postgres", "specialists", () => {
       expect(service.requests).toEqual([]);
     });
 
+    test.each(["WH02 上海仓", "上海仓"])("takes the choice %j for its code", async (warehouse) => {
+      await ask(toolUser, "上海仓的库存是多少？", [call("stock_level", { sku: "A1", warehouse }), "37件。"]);
+      expect(service.requests).toMatchObject([{ url: "/stock/A1?warehouse=WH02" }]);
+    });
+
+    test("is called with no skill's notes on tables in view", async () => {
+      await shop.teach(
+        "levels",
+        "Stock of a SKU.",
+        "Low is under ten.",
+        "source: shop\ntables: { public.products: {} }",
+      );
+      const actor = await shop.member(products, { tools: ["stock_level"], skills: ["levels"] });
+      const outcome = await ask(actor, "Stock of SKU A1 in warehouse WH02?", [call("stock_level", { sku: "A1" })]);
+      expect([outcome.status, outcome.skills.length]).toEqual(["clarify", 1]);
+      expect(prompts()).not.toContain("Low is under ten");
+    });
+
     test("that changes something waits for confirmation, and then runs as it was stored", async () => {
       const waiting = await ask(toolUser, "Reserve 3 units.", [call("reserve", { units: 3 })]);
       expect([waiting.status, service.requests]).toEqual(["confirm", []]);
@@ -314,6 +332,12 @@ describeWith("postgres", "specialists", () => {
       const { text } = await ask(toolUser, "Search the web for steel prices.", [search, "Steel rose by 4%."]);
       expect(text).toBe("Steel rose by 4%.\n\nSources:\n- [Steel \\[prices\\]](<https://example.com/steel>)");
       expect(JSON.parse(service.requests[0].body)).toMatchObject({ query: "steel prices" });
+    });
+
+    test("is not followed by a query when the model makes nothing of its pages", async () => {
+      const actor = await shop.member(products, { tools: ["web_search"] });
+      const replies = [search, call("decline", { reason: "No news." }), runSql("SELECT name FROM products")];
+      expect(await ask(actor, "Search the web for news.", replies)).toMatchObject({ status: "declined", results: [] });
     });
 
     test("shows its words first once the conversation has read rows", async () => {

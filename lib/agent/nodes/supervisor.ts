@@ -116,9 +116,9 @@ function reroute({ work, recalled }: State, tried: Task[]): Specialist | undefin
   if (mode === "chain" || confirmed || tried.some(isFruitful) || tried.some(isSettled)) return undefined;
   // Picking a source says where to look, unless the question itself points elsewhere.
   const fallbacks = recalled.available.filter((specialist) => (source ? specialist === "sql" : specialist !== "tools"));
-  // No query can tell what a report says, but a weak model would write one all the same.
-  const isOfDocuments = documentWordsIn(work.text).length > 0;
-  const candidates = [...recalled.specialists, ...fallbacks.filter((one) => one !== "sql" || !isOfDocuments)];
+  // No query can tell what a report or the web says, but a weak model would write one all the same.
+  const isElsewhere = documentWordsIn(work.text).length > 0 || work.replies.some(({ links }) => links?.length);
+  const candidates = [...recalled.specialists, ...fallbacks.filter((one) => one !== "sql" || !isElsewhere)];
   return candidates.find((specialist) => !tried.some((task) => task.specialist === specialist));
 }
 

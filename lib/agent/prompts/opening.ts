@@ -4,13 +4,14 @@ import { type ChatTool, estimatePrompt } from "@/lib/models/prompt";
 import { estimateTokens } from "@/lib/models/tokens";
 import type { Skill } from "@/lib/skills/skill";
 import { displayName, quoteText } from "@/lib/sql/quote";
+import { documentWordsIn } from "../recall/document-words";
 import type { Recalled, Specialist } from "../task";
 import { openingNamed, type Place, type Work } from "../work";
 import { describeFocus, outlineSchema } from "./describe-focus";
 import { describeSchema } from "./describe-schema";
 import { tableName } from "./describe-table";
 import { describeHistory } from "./history";
-import { fixedChain, instructions, noPreamble, plainSqlInstructions } from "./instructions";
+import { fixedChain, handOut, instructions, noPreamble, partOfAComparison, plainSqlInstructions } from "./instructions";
 import { plainExchange } from "./plain-exchange";
 
 export type Briefing = {
@@ -43,7 +44,7 @@ export function promptOf(briefing: Briefing, tokens: number): BaseMessage[] {
     return text;
   };
   const history = spend(describeHistory(work, Math.min(1500, room / 3)));
-  const skills = spend(shortened(paragraphs(work.loaded.map(describeSkill)), room / 2));
+  const skills = spend(shortened(paragraphs(skillsFor(briefing).map(describeSkill)), room / 2));
   const outline = focus ? spend(outlineSchema(work, recalled.tables, focus, Math.min(outlineTokens, room / 3))) : "";
   const material = spend(focus ? describeFocus(work, focus, Math.min(schemaTokens, room)) : materialOf(briefing, room));
   const exchange = fitted(briefing.exchange, free / 3 + room);
@@ -84,6 +85,13 @@ export function shortened(text: string, tokens: number): string {
   return size <= tokens ? text : `${text.slice(0, Math.max(0, Math.floor((text.length * tokens) / size)))}\n(cut)`;
 }
 
+/** One who cannot query takes a skill's notes on its tables for data, and makes figures up from them. */
+function skillsFor({ work, reader }: Briefing): Skill[] {
+  const isOfTablesOnly = ({ tables, requires }: Skill): boolean =>
+    Object.keys(tables).length > 0 && requires.tools.length + requires.collections.length === 0;
+  return work.loaded.filter((skill) => reader === "sql" || !isOfTablesOnly(skill));
+}
+
 function materialOf({ work, recalled, reader }: Briefing, tokens: number): string {
   if (reader === "sql") return describeSchema(work, recalled.tables, Math.min(schemaTokens, tokens));
   if (reader === "documents")
@@ -122,9 +130,11 @@ function periods({ periods }: Work): string {
   return spans.length > 0 ? `Unless a skill says otherwise, ${spans.join("; ")}.` : "";
 }
 
-function asking({ work, text, reader, tools }: Briefing): string {
+function asking({ work, recalled, text, reader, tools }: Briefing): string {
   const chain = work.question.mode === "chain" && reader === "sql" ? fixedChain : "";
-  return paragraphs([chain, `Question: ${text}`, tools.length === 0 ? noPreamble : ""]);
+  const part = (recalled.needsBoth && documentWordsIn(text).length > 0 && partOfAComparison[reader]) || "";
+  const first = reader === "supervisor" ? handOut : "";
+  return paragraphs([chain, `Question: ${text}`, part, first, tools.length === 0 ? noPreamble : ""]);
 }
 
 /** Leaves out the oldest rounds, each with its tool messages, and then cuts what is left to size. */

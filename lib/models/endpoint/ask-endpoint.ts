@@ -87,7 +87,7 @@ async function receive(
     const options = { tools: prompt.tools, strict: false, signal: silence.signal, callbacks: [] };
     for await (const chunk of await endpointModel(endpoint, habits, maxTokens).stream(prompt.messages, options)) {
       chunks.push(chunk);
-      text += chunk.text;
+      text += chunk.text + (chunk.tool_call_chunks ?? []).map(({ args }) => args).join("");
       silence.refresh();
       if (chunks.length % 16 === 0 && isLooping(text)) return [...chunks, cutShort];
     }
