@@ -1,15 +1,29 @@
 import { config } from "@/lib/config";
 import { askingPart } from "./asking-part";
 import { partsOf } from "./grounding/unanswered-parts";
-import { unaskedTexts } from "./lacking";
+import { guessedKeys, unaskedTexts } from "./lacking";
 import type { Task } from "./task";
-import { unusedNames, unusedValues, wordsRead } from "./unused";
+import { countedInPlaceOfSummed, unusedNames, unusedValues, wordsRead } from "./unused";
 import { clarifiedBy } from "./work";
 
 /** Something that the question plainly asks for and that no query does. */
 export type Doubt = {
-  kind: "order" | "top" | "quotient" | "mean" | "each" | "period" | "name" | "value" | "unasked";
+  kind:
+    | "order"
+    | "top"
+    | "quotient"
+    | "mean"
+    | "each"
+    | "count"
+    | "total"
+    | "period"
+    | "name"
+    | "value"
+    | "unasked"
+    | "guessed";
   asked: string;
+  /** The column that holds the number which the query counted rows for. */
+  column?: string;
 };
 
 // Each holds for nearly every right query, so that a doubt costs a capable model nothing.
@@ -27,6 +41,10 @@ const demands: { kind: Doubt["kind"]; asks: RegExp; isMet: RegExp }[] = [
   },
   { kind: "mean", asks: /\baverage\b|平均/i, isMet: /\/|avg|average|mean|percentile/i },
 ];
+const asksForAnAmount =
+  /^(?:how (?:much|many)|what (?:is|was) (?:our|my|the total)|what (?:did|has|have) .*\bspen[dt])\b|多少/i;
+const splitsUp =
+  /\b(?:each|every|per|by|which|and|or|daily|weekly|monthly|yearly|list|trend)\b|[各每哪按和与及、]|分别/i;
 
 /** What a task's results leave out of its question, as far as its words tell. */
 export function doubtsAbout(whole: Task): Doubt[] {
@@ -44,9 +62,13 @@ export function doubtsAbout(whole: Task): Doubt[] {
     ...unmetDemands(task, sql),
     ...all("top", unlimited(task, sql)),
     ...all("each", ungrouped(task, sql)),
+    ...all("count", uncounted(task, sql)),
+    ...all("total", untotalled(task, sql)),
+    ...countedInPlaceOfSummed(task, sql).map((found): Doubt => ({ kind: "name", ...found })),
     ...all("period", unfiltered(task, sql)),
     ...all("value", unusedValues(task, sql)),
     ...all("name", unusedNames(task, sql)),
+    ...all("guessed", guessedKeys(task, results.at(-1)?.sql ?? "")),
     ...all("unasked", madeUpTexts(task)),
   ];
 }
@@ -76,6 +98,26 @@ function ungrouped({ text, results }: Task, sql: string): string[] {
   return asked && isOneTotal && !isOneMean && results.length === 1 && results[0]?.rows.length === 1 ? [asked] : [];
 }
 
+/** The rows of a table can only be counted. */
+function uncounted({ text, results }: Task, sql: string): string[] {
+  const [asked, noun = ""] = /^how many (\w+)s\b/i.exec(text) ?? [];
+  const tables = results.flatMap(({ reads }) => reads.map(({ table }) => table));
+  const isOfRows = tables.some((table) => new RegExp(`\\.${noun}s?$`, "i").test(table));
+  const countsOtherwise = new RegExp(`count|sum|num|total|qty|quantity|stock|${noun}s_`, "i").test(sql);
+  return asked && isOfRows && !countsOtherwise && /\b(?:avg|min|max)\s*\(/i.test(sql) ? [asked] : [];
+}
+
+/** One amount is not answered by the rows that it is the sum of. */
+function untotalled({ text, results, work }: Task, sql: string): string[] {
+  const [asked] = asksForAnAmount.exec(text) ?? [];
+  const isLong = results.every(({ rows }) => rows.length > 1);
+  const isSplit = splitsUp.test(text) || work.question.history.length > 0;
+  const isOfSeveralRows = work.periods.length > 0 || /\b(?:total|spen[dt])\b|[总共]/i.test(text);
+  return asked && isLong && isOfSeveralRows && !isSplit && !/\b(?:count|sum|avg|min|max)\s*\(/i.test(sql)
+    ? [asked]
+    : [];
+}
+
 function unfiltered({ work, text }: Task, sql: string): string[] {
   // "How many customers do we have today?" is about all of them.
   const isPresent = (phrase: string): boolean =>
@@ -87,7 +129,9 @@ function unfiltered({ work, text }: Task, sql: string): string[] {
   const isOtherYear =
     period && config().fiscalYearStart !== 1 && /to date|ytd|\bfy|fiscal|以来|至今|财年/i.test(period.phrase);
   const missesFiscalYear = isOtherYear && isCalendarYear && !sql.includes(period.from);
-  return period && (!isNarrowed || missesFiscalYear) ? [period.phrase] : [];
+  const hasOnlyAnEnd = /<=? *(?:date )?'\d{4}-/i.test(sql) && !/(?<!<)>|between|= *\d{4}|date_|extract|year/i.test(sql);
+  const lacksItsStart = hasOnlyAnEnd && !/\b(?:before|until|by|as of|up to|end|prior)\b|[前底末]|截[至止]/i.test(text);
+  return period && (!isNarrowed || missesFiscalYear || lacksItsStart) ? [period.phrase] : [];
 }
 
 /** A text that neither the question nor any row has turns the result into a false zero. */

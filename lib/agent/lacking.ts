@@ -1,8 +1,11 @@
 import { keptTermsOf, termsOf } from "@/lib/search/terms";
+import { previewRows } from "./prompts/preview";
 import { derivedTerms, holdsTerm, subjectTerms, wordsOfTable } from "./recall/table-words";
 import type { Task } from "./task";
+import { wordsRead } from "./unused";
 
 const asksForRecords = /^\s*(?:which|list|show|find)\b/i;
+const keyCondition = /id\s*=\s*(?:'([\w-]*\d[\w-]*)'|([1-9]\d*)\b)/gi;
 const worksSomethingOut = /\b(?:count|sum|avg|min|max)\s*\(|\b(?:order\s+by|join)\b/i;
 
 /** A name that the model made up from the question's own words, for something that no table or skill knows of. */
@@ -46,6 +49,27 @@ export function unaskedTexts({ work }: Task, sql: string): string[] {
     return initials.length > 1 && work.text.split(/\W+/).includes(initials.join(""));
   };
   return texts.filter((text) => saysSomething(text) && !isGiven(text) && !isSpeltOut(text));
+}
+
+/** Keys that the query picks a row by, though nothing that the model was told holds them. */
+export function guessedKeys(task: Task, sql: string): string[] {
+  const { work, recalled, results, hasTools } = task;
+  const spellsANumber = /\b(?:one|two|three|four|five|first|second|third)\b|[一二三四五]/i.test(work.text);
+  if (hasTools || spellsANumber || work.question.history.length > 0) return [];
+  const told = [
+    work.text,
+    ...work.loaded.map(({ instructions }) => instructions),
+    ...recalled.examples.map((example) => example.sql),
+    ...wordsRead(task),
+    ...results.slice(0, -1).flatMap(({ rows }) => rows.slice(0, previewRows).flat()),
+  ];
+  const numbers = new Set(numbersIn(told.join(" ")));
+  const keys = [...sql.matchAll(keyCondition)].map(([, quoted, number]) => quoted ?? number ?? "");
+  return keys.filter((key) => !numbersIn(key).every((number) => numbers.has(number)));
+}
+
+function numbersIn(text: string): number[] {
+  return (text.match(/\d+/g) ?? []).map(Number);
 }
 
 function unknownTerms({ work, text, recalled }: Task): string[] {

@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { describeWith } from "@/e2e/support/describe-with";
-import { fenced } from "@/e2e/support/scripted-model";
+import { fenced, runSql } from "@/e2e/support/scripted-model";
 import { canary, withShop } from "@/e2e/support/shop";
 import { systemActor } from "@/lib/access/actor";
 import { config } from "@/lib/config";
@@ -15,13 +15,19 @@ const tables = `
   CREATE TABLE trip (origin int REFERENCES site, goal int REFERENCES site);
   CREATE TABLE account (account_id int PRIMARY KEY, holder text);
   CREATE TABLE bill (discount_id int, payer_account_id int);
+  CREATE TABLE visit (day text, heads int, seen_at timestamp, guest_id text);
+  COMMENT ON COLUMN visit.heads IS 'Number of visits on that day';
+  INSERT INTO visit VALUES ('Monday', 4, '2020-03-02 09:30', 'G77'), ('Monday', 6, '2020-03-09 10:15', 'G78');
   COMMENT ON COLUMN van.state IS '1 on the road, 2 sold';
   INSERT INTO keeper VALUES (1, 'Ines', 'Bath'), (2, 'Omar', 'Leeds');
   INSERT INTO hive VALUES (1, 'Buckfast', 30), (2, 'Italian', 20), (3, 'Italian', 5);
   INSERT INTO tends VALUES (1, 1, 98765), (2, 2, 98765), (2, 3, 98765);
   INSERT INTO van VALUES ('AB1', 1);`;
 
-const open = ["keeper", "hive", "van", "site", "trip", "account", "bill"].map((name) => [`public.${name}`, {}]);
+const open = ["keeper", "hive", "van", "site", "trip", "account", "bill", "visit"].map((name) => [
+  `public.${name}`,
+  {},
+]);
 const granted = { ...Object.fromEntries(open), "public.tends": { hiddenColumns: ["pay_code"] } };
 
 describeWith("postgres", "the SQL analyst", () => {
@@ -66,12 +72,19 @@ describeWith("postgres", "the SQL analyst", () => {
       expect(starts[0]).toBe(starts[1]);
     });
 
-    test("and gets every table and the tools if it says that something is missing", async () => {
-      const outcome = await ask(
+    test("no sample key or time to copy", async () => {
+      await ask("Which day had a visit?", "Which year?");
+      expect(lastSent()).toContain("'Monday'");
+      expect(lastSent()).not.toMatch(/G77|09:30/);
+    });
+
+    test("and gets every table and the tools if it says that something is missing, and has not seen it all", async () => {
+      await shop.teach("garage", "Repairs.", "Nothing yet.", "source: shop");
+      const replies = ["I cannot tell.", fenced("SELECT plate FROM van, keeper WHERE kid = state"), "Done."];
+      const outcome = await shop.ask(
+        await shop.member(granted, { skills: ["garage"] }),
         "Does a keeper drive?",
-        "I cannot tell.",
-        fenced("SELECT plate FROM van, keeper WHERE kid = state"),
-        "Done.",
+        replies,
       );
       expect(shop.model.requests[1].tools).toContain("find_values");
       expect(shop.model.requests[1].text).toContain("1 on the road");
@@ -104,6 +117,17 @@ describeWith("postgres", "the SQL analyst", () => {
     expect((await ask(question, reply)).status).toBe(status);
   });
 
+  test.each([
+    "I don't see any tables on that.",
+    "The question is not directly answerable from these tables.",
+    fenced("-- The question cannot be answered"),
+    `No, there is no SQL query for that. ${"The hives are described by breed. ".repeat(20)}`,
+  ])("is not asked twice about the same tables, when it refuses with %j", async (reply) => {
+    const outcome = await ask("Do hives define who a keeper is?", reply, "SELECT hid FROM hive");
+    expect(outcome).toMatchObject({ status: "declined", usage: { modelCalls: 1 } });
+    expect(outcome.text).not.toContain("only read");
+  });
+
   test("withholds a result that misses the question in the fixed chain too", async () => {
     const replies = ["SELECT count(*) FROM keeper", "Done."];
     const outcome = await shop.ask(asker, "How many keepers are in Bath?", replies, { mode: "chain" });
@@ -127,6 +151,9 @@ describeWith("postgres", "the SQL analyst", () => {
     ["SELECT count(*) FROM hive;\n\nThis query counts the hives.", ["3"]],
     ["SELECT count(*)\n\nFrom hive\n\nExplanation: it counts.", ["3"]],
     ["SELECT hid FROM hive ORDER BY hid\n\nLimit 1", ["1"]],
+    ["SELECT count(*) FROM keeper;\n\nNo. The correct query is:\n\nSELECT count(*) FROM hive;\n\nIt counts.", ["3"]],
+    [`${fenced("SELECT count(*) FROM keeper")}\nA corrected version:\n${fenced("SELECT count(*) FROM hive")}`, ["3"]],
+    [`SELECT count(*) FROM hive;\n\nThis query ${"counts and ".repeat(400)}`, ["3"]],
     ["-- All of them\nselect count(*) from hive", ["3"]],
     [fenced("SELECT count(*) FROM hive;\nSELECT count(*) FROM keeper;"), ["3", "2"]],
   ])("has its queries taken from %j", async (reply, rows) => {
@@ -137,6 +164,7 @@ describeWith("postgres", "the SQL analyst", () => {
     const looping = `SELECT count(*) FROM hive WHERE hid > 0${" AND hid > 0".repeat(400)} AND breed = 'Italian'`;
     const outcome = await ask("How many Italian hives?", looping);
     expect(outcome).toMatchObject({ status: "failed", results: [], text: expect.stringContaining("cut off") });
+    expect(await ask("How many Italian hives?", runSql(looping))).toMatchObject({ status: "failed", results: [] });
   });
 
   test("has a slip mended with no further call, and the asker sees the SQL that ran", async () => {
@@ -210,6 +238,29 @@ describeWith("postgres", "the SQL analyst", () => {
       "last_swarm",
       "0",
     ],
+    [
+      "How many visits were there on a Monday?",
+      "SELECT count(*) FROM visit WHERE day = 'Monday'",
+      "SELECT sum(heads) FROM visit WHERE day = 'Monday'",
+      "SUM(heads)",
+      "10",
+    ],
+    ["How many hives are there?", "SELECT avg(honey_kg) FROM hive", "SELECT count(*) FROM hive", "use COUNT", "3"],
+    ["What is the total honey?", "SELECT honey_kg FROM hive", "SELECT sum(honey_kg) FROM hive", "one figure", "55"],
+    [
+      "How many hives were checked year to date?",
+      "SELECT count(*) FROM hive WHERE last_check <= '2099-01-01'",
+      "SELECT count(*) FROM hive WHERE last_check >= date_trunc('year', current_date)",
+      "year to date",
+      "0",
+    ],
+    [
+      "How many hives does omar tend?",
+      "SELECT count(*) FROM hive JOIN tends USING (hid) WHERE kid = 1",
+      "SELECT count(*) FROM hive JOIN tends USING (hid) JOIN keeper USING (kid) WHERE keeper_name = 'Omar'",
+      "1 is a guess",
+      "2",
+    ],
   ])("that leaves out part of %j", (question, partial, whole, asked, rows) => {
     test("is told so, and only its second result is kept", async () => {
       const outcome = await ask(question, partial, whole, "Done.");
@@ -226,7 +277,7 @@ describeWith("postgres", "the SQL analyst", () => {
   });
 
   test.each([
-    ["How much money did we make yesterday?", "SELECT honey_kg FROM hive WHERE breed = 'Italian'"],
+    ["How much money did we make yesterday?", "SELECT sum(honey_kg) FROM hive WHERE breed = 'Italian'"],
     ["Which colonies are imported?", "SELECT hid FROM hive WHERE breed = 'Italian'"],
     ["How much honey do our keepers get?", "SELECT sum(honey_kg) FROM hive"],
     ["What is the typical basket size?", "SELECT avg(honey_kg) FROM hive"],
@@ -238,6 +289,10 @@ describeWith("postgres", "the SQL analyst", () => {
     ["Rank the top 3 hives by honey", "SELECT hid FROM hive ORDER BY honey_kg DESC"],
     ["Is Leeds the first town?", "SELECT town FROM keeper ORDER BY town LIMIT 1"],
     ["Which breed has the highest percentage of hives?", "SELECT breed FROM hive GROUP BY 1 ORDER BY count(*) DESC"],
+    ["How much honey in total has each hive?", "SELECT hid, honey_kg FROM hive"],
+    ["How many hives were checked before 2020?", "SELECT count(*) FROM hive WHERE last_check < '2020-01-01'"],
+    ["How much honey has hive 002?", "SELECT honey_kg FROM hive WHERE hid = 2"],
+    ["On how many days was there a visit?", "SELECT count(*) FROM visit"],
     ["How many keepers are in LA?", "SELECT count(*) FROM keeper WHERE town = 'Los Angeles'"],
   ])("is believed when it answers %j in other words", async (question, sql) => {
     expect((await ask(question, sql, "Done.")).status).toBe("answered");

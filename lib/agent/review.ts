@@ -5,24 +5,27 @@ import { ruleOf } from "@/lib/sandbox/guarded-query";
 import { type Doubt, doubtsAbout } from "./doubts";
 import { escapeMarkdown } from "./grounding/plain-statement";
 import { isOffSubject, lackingThing } from "./lacking";
-import { afterResult, retryOf } from "./prompts/instructions";
+import { afterResult, noListing, retryOf } from "./prompts/instructions";
 import type { Ending, Task } from "./task";
 import { wordsIn } from "./words";
 import { sharesValues } from "./work";
 
-const remedies: Record<Exclude<Doubt["kind"], "unasked">, string> = {
+const remedies: Record<Exclude<Doubt["kind"], "unasked" | "guessed">, string> = {
   order: "sort all the rows with ORDER BY",
   top: "use ORDER BY and LIMIT",
   quotient: "divide one figure by the other",
   mean: "use AVG",
   each: "use GROUP BY",
+  count: "use COUNT",
+  total: "give one figure, with SUM or COUNT and no GROUP BY",
   period: "add a WHERE for it",
   name: "use it",
   value: "use it",
 };
 
 /** These would tell the model what a table holds, or how many rows came back. */
-const toldByValues: Doubt["kind"][] = ["top", "value", "unasked"];
+const toldByValues: Doubt["kind"][] = ["top", "total", "value", "unasked"];
+const mostRowsInASentence = 5;
 
 /** After a round of calls: holds the results against the question, and tells the model what to do next. */
 export function review(task: Task, hasNewResult: boolean): void {
@@ -35,7 +38,7 @@ export function review(task: Task, hasNewResult: boolean): void {
     task.doubted = [...task.results];
     task.ending = undefined;
   } else if (!task.ending && !task.hasTools) {
-    task.exchange.push(new HumanMessage(hasNewResult ? afterResult : retryOf(task.text)));
+    task.exchange.push(new HumanMessage(hasNewResult ? nextAfter(task) : retryOf(task.text)));
   }
 }
 
@@ -52,7 +55,7 @@ export function withheldIfDoubted(task: Task): Ending | undefined {
   dropSuperseded(task);
   const words = wordsIn(work.language);
   const [doubt] = doubtsOf(task);
-  const say = doubt?.kind === "unasked" ? words.unasked : words.doubted;
+  const say = words[doubt?.kind === "unasked" || doubt?.kind === "guessed" ? doubt.kind : "doubted"];
   return doubt ? { kind: "failed", text: say(words.quoted(escapeMarkdown(doubt.asked))) } : ending;
 }
 
@@ -72,7 +75,13 @@ export function declineOffSubject(sql: string, task: Task, isRefused = false): E
   return isOff ? { kind: "declined", text: wordsIn(task.work.language).offSubject } : undefined;
 }
 
-function pointOf({ kind, asked }: Doubt): string {
+function nextAfter({ results }: Task): string {
+  return results.some(({ rows }) => rows.length > mostRowsInASentence) ? `${afterResult} ${noListing}` : afterResult;
+}
+
+function pointOf({ kind, asked, column }: Doubt): string {
+  if (column) return `The question says "${asked}", and each row has its own ${column}: use SUM(${column}).`;
+  if (kind === "guessed") return `The key ${asked} is a guess: JOIN the table that has what the question names.`;
   return kind === "unasked"
     ? `The question does not ask for '${asked}': leave that condition out.`
     : `The question says "${asked}": ${remedies[kind]}.`;

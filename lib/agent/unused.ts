@@ -38,6 +38,27 @@ export function unusedNames(task: Task, sql: string): string[] {
   return [...new Set(names)];
 }
 
+/** "How many visits?" is not the number of rows where each row holds a number of visits. */
+export function countedInPlaceOfSummed(task: Task, sql: string): { asked: string; column: string }[] {
+  const { work, text, results } = task;
+  const [asked] = /(?<=\b(?:how many|number of) )[\p{L}-]+/iu.exec(text) ?? [];
+  if (!asked || !/\bcount\s*\((?!\s*distinct)/i.test(sql) || /\bsum\s*\(/i.test(sql)) return [];
+  const [read, ...joined] = results.flatMap(({ source, reads }) => reads.map((one) => ({ source, ...one })));
+  if (!read || joined.length > 0) return [];
+  const thing = asked.toLowerCase().replace(/-|s$/g, "");
+  const tally = new RegExp(
+    `^(?:(?:the |total )*(?:number|count) of ${thing}s?\\b|(?:num_${thing}s?|${thing}s?_count)$)`,
+  );
+  const isTally = (column: string): boolean => {
+    const { columns, descriptions } = wordsOfTable(work, read, [column]);
+    const aboutTheTable = wordsOfTable(work, read, []).descriptions;
+    const own = [...columns, ...descriptions.filter((description) => !aboutTheTable.includes(description))];
+    return own.some((words) => tally.test(words.toLowerCase().replaceAll("-", "")));
+  };
+  const unread = namesOf(work, read).columns.filter((column) => !read.columns.includes(column));
+  return unread.filter(isTally).map((column) => ({ asked, column }));
+}
+
 /** Stored values that the question spells out, of the tables that were read, which neither a query nor a result has. */
 export function unusedValues({ work, text, results }: Task, sql: string): string[] {
   const written = keptTermsOf(sql.match(/'(?:[^']|'')*'/g)?.join(" ") ?? "");

@@ -6,19 +6,28 @@ const changesData = /^\s*(?:DELETE FROM|INSERT INTO|UPDATE \S+ SET|(?:DROP|ALTER
 const nextQuery = /(?<=;)[ \t]*\n\s*(?=(?:select|with)\b)/i;
 const explanation =
   /(?:;[ \t]*|\n)\n\s*(?=[A-Z][a-z]|\p{Script=Han})(?!(?:Select|With|From|Join|Left|Inner|On|Where|And|Or|Group|Having|Order|Limit|Union|Except|Intersect)\b)/u;
+const secondThoughts =
+  /^(?!\s*--).*(?:\b(?:correct(?:ed)?|revised) (?:SQL )?(?:query|version|approach)\b|正确的|修正后).*[:：]\s*\n(?=\s*(?:```|SELECT\b|WITH\b))/im;
+const onlyComments = /^(?:\s*--.*)+\s*$/;
 
-/** The queries that a reply holds in place of a tool call, and the prose around them. */
-export function writtenSql(reply: string): { queries: string[]; prose: string } {
+/** `isUnended` if nothing follows the last query to show that it is whole. */
+export type WrittenSql = { queries: string[]; prose: string; isUnended: boolean };
+
+/** The queries that a reply holds in place of a tool call, less any that it takes back, and the prose around them. */
+export function writtenSql(whole: string): WrittenSql {
+  const reply = whole.split(secondThoughts).at(-1) ?? "";
   const queries: string[] = [];
   const prose = reply.replace(fence, (block, language: string | undefined, body: string) => {
+    // Told to reply with only SQL, a model puts its refusal in a comment.
+    if (onlyComments.test(body)) return body.replace(/^\s*--/gm, "");
     if (!language && !startsAStatement.test(body)) return block;
     queries.push(...statementsIn(body));
     return "";
   });
   const isBare = queries.length === 0 && (startsBare.test(bareSql(reply)) || changesData.test(reply));
-  if (!isBare) return { queries, prose: prose.trim().replace(/:$/, ".") };
-  const [sql = ""] = bareSql(reply).split(explanation);
-  return { queries: statementsIn(sql), prose: "" };
+  if (!isBare) return { queries, prose: prose.trim().replace(/:$/, "."), isUnended: false };
+  const [sql = "", explained] = bareSql(reply).split(explanation);
+  return { queries: statementsIn(sql), prose: "", isUnended: explained === undefined };
 }
 
 function statementsIn(text: string): string[] {

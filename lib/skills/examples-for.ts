@@ -9,6 +9,9 @@ export type Example = { skill: string; source: string; question: string; sql: st
 
 type Request = Asker & { grants: SourceGrant[]; skills: Skill[]; question: string; limit: number };
 
+/** What stands for a text parameter in an example's SQL. */
+export const blank = /'<\w+>'/;
+
 // Of those ranked, some are one query in another language, and some the asker may not run.
 const rankedPerExample = 20;
 

@@ -4,10 +4,11 @@ import { evidenceOf } from "./gather-evidence";
 import { ground } from "./ground";
 
 const refuses =
-  /\b(cannot|can't|can not|unable|not able|no way to|do(es)? not (have|say|contain|include|hold|mention)|(don|doesn)'t (have|say|contain|include)|no (data|information|table|column)|not (available|possible|stored|recorded|tracked)|tables? (holds?|ha(s|ve)|contains?) no(thing)?)\b|无法|不能|没有(相关|提到|提及|包含|.{0,12}(数据|信息))|未(提到|提及)/i;
+  /\b(cannot|can't|can not|unable|not able|no way to|do(es)?( not|n't) (have|say|see|contain|include|hold|mention|provide)|no (\w+ )?(data|information|tables?|columns?|query)|(un|not (\w+ )?)answerable|not (related|available|possible|stored|recorded|tracked)|tables? (holds?|ha(s|ve)|contains?) no(thing)?)\b|无法|不能|没有(相关|提到|提及|包含|.{0,12}(数据|信息))|未(提到|提及)/i;
 const aboutWhatIsTaught = new RegExp(
   [
-    "\\b(?:wh(?:ich|at)|list|show)\\b(?: \\w+){0,3} skills?\\b|\\b(?:defin\\w+|meaning|sql|query)\\b|\\bmeans?\\W*$",
+    "\\b(?:wh(?:ich|at)|list|show)\\b(?: \\w+){0,3} skills?\\b|\\b(?:meaning|sql|query)\\b|\\bmeans?\\W*$",
+    "(?:^|\\b(?:we|you|please) )define\\b|\\bdefin(?:ed|itions?)\\b",
     "\\b(?:who are|what can) (?:you|i)\\b|\\bhow (?:is|are|do|did|was) .*(?:calculate|compute|work(?:ed)? out)",
     "含义|定义|意思|怎么计?算|你是谁|你能做",
   ].join("|"),
@@ -23,7 +24,7 @@ const smallTalk = /^\W*(hi|hello|hey|thanks|thank|ok|okay|good|say|help|bye)\b|^
  * result. To any other question they are a guess, however sure they sound.
  */
 export function readProse(text: string, work: Work): "question" | "refusal" | "answer" | "guess" {
-  if (text.length < 600 && refuses.test(text)) return "refusal";
+  if (refuses.test(text.length < 600 ? text : text.slice(0, 250))) return "refusal";
   // The catalog takes the place of whatever is wrong here.
   if (isAboutTheCatalog(work) && text.trim() !== "" && !/[?？]\s*$/.test(text)) return "answer";
   const evidence = evidenceOf(work);

@@ -1,7 +1,7 @@
 import { config } from "@/lib/config";
 import { collectionsFor } from "@/lib/documents/collections";
 import { type ActiveModel, activeModel } from "@/lib/models/active-model";
-import { examplesFor } from "@/lib/skills/examples-for";
+import { blank, type Example, examplesFor } from "@/lib/skills/examples-for";
 import { toolsFor } from "@/lib/tools/tools-for";
 import { loadSkills } from "../load-skills";
 import { chooseSkills } from "../recall/choose-skills";
@@ -40,10 +40,12 @@ async function gather(work: Work): Promise<Recalled> {
     chooseTables(work),
     examplesFor({ actor, runId, signal, grants, skills: work.skills, question: work.text, limit: mostExamples }),
   ]);
-  const { tables } = choice;
+  const { tables, values } = choice;
   const specialists = await chooseSpecialists(work, { choice, collections, tools });
   const isOfShownSource = ({ source }: { source: string }): boolean => tables.some((place) => place.source === source);
-  return { ...specialists, ...choice, listed, examples: examples.filter(isOfShownSource), tools };
+  // With no value of its own to fill a blank with, a small model makes one up.
+  const isOfUse = ({ sql }: Example, rank: number): boolean => rank === 0 || values.length > 0 || !blank.test(sql);
+  return { ...specialists, ...choice, listed, examples: examples.filter(isOfShownSource).filter(isOfUse), tools };
 }
 
 function withoutModel(model: ActiveModel, { language }: Work): Ending {

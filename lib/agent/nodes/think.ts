@@ -9,6 +9,7 @@ import { isAboutTheSchema, readProse } from "../grounding/read-prose";
 import { sentencesOf } from "../grounding/sentences";
 import { reminderOf } from "../prompts/instructions";
 import { promptOf } from "../prompts/opening";
+import { tablesOf } from "../recall/choose-tables";
 import { isFruitful } from "../reports";
 import { declineOffSubject } from "../review";
 import type { Ending, Task } from "../task";
@@ -16,6 +17,7 @@ import { runSql } from "../tools/run-sql";
 import { findPassages } from "../tools/search-documents";
 import { offeredToModel } from "../tools/toolbox";
 import { wordsIn } from "../words";
+import type { Place } from "../work";
 import { writtenQuestion } from "../written-question";
 import { writtenSql } from "../written-sql";
 import { gaveUp } from "./act";
@@ -52,10 +54,11 @@ export function queueCalls(task: Task, calls: Pick<ToolCall, "name" | "args">[],
 }
 
 function actOnText(task: Task, reply: ChatReply): void {
-  const { queries, prose } = task.specialist === "sql" ? writtenSql(reply.text) : { queries: [], prose: reply.text };
+  const inWords = { queries: [], prose: reply.text, isUnended: false };
+  const { queries, prose, isUnended } = task.specialist === "sql" ? writtenSql(reply.text) : inWords;
   // An answer may quote the query that it rests on.
   const fresh = queries.filter((sql) => !task.results.some((result) => isSameSql(result.sql, sql)));
-  if (fresh.length > 0 && reply.cutOff && prose === "" && !reply.text.endsWith("```")) {
+  if (fresh.length > 0 && reply.cutOff && isUnended) {
     // What is left of a query that was cut off may well run, without its last conditions.
     const { language } = task.work;
     task.ending = declineOffSubject("", task, true) ?? gaveUp(wordsIn(language).queryCutOff, task);
@@ -73,7 +76,7 @@ function actOnText(task: Task, reply: ChatReply): void {
     // It answered the warning in words, which is to keep the query.
     queueCalls(task, [task.heldBack], reply);
     task.heldBack = undefined;
-  } else if (!task.hasTools && task.steps === 1 && isRefusal(prose, task)) {
+  } else if (!task.hasTools && task.steps === 1 && isRefusal(prose, task) && hasMoreToShow(task)) {
     // What it lacks may be in a table or a skill that recall missed, so it is asked again with the means to look.
     task.hasTools = true;
   } else {
@@ -109,6 +112,14 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
 
 function isRefusal(text: string, { work }: Task): boolean {
   return readProse(text, work) === "refusal" && !writtenQuestion(text);
+}
+
+/** Asked twice about the same tables, a small model gives in and answers another question. */
+function hasMoreToShow({ work }: Task): boolean {
+  const isShown = ({ source, table }: Place): boolean =>
+    work.shown.some((shown) => shown.source === source && shown.table === table);
+  const hasUnseenSkill = work.skills.some((skill) => !work.loaded.includes(skill));
+  return hasUnseenSkill || !work.openings.flatMap(tablesOf).every(isShown);
 }
 
 function isSameSql(a: string, b: string): boolean {

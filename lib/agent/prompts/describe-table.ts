@@ -74,8 +74,8 @@ function holdings(
   const isKey = keys.includes(column.name) || /id$/i.test(column.name);
   const isShortList = profile?.isCategory && profile.values.join().length <= longestList;
   if (isShortList && !isKey) return { lead: profile.complete ? "one of" : "such as", values: profile.values };
-  // A small model copies a sample number into its conditions.
-  const saysLittle = ["boolean", "integer", "decimal", "float"].includes(column.kind);
+  // A small model copies a sample key, number or time into its conditions.
+  const saysLittle = isKey || ["boolean", "integer", "decimal", "float", "date", "timestamp"].includes(column.kind);
   return profile?.examples.length && !saysLittle
     ? { lead: "such as", values: [...new Set(profile.examples)] }
     : undefined;

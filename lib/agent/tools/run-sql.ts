@@ -5,6 +5,7 @@ import { AppError, isAppError } from "@/lib/errors";
 import { ruleOf } from "@/lib/sandbox/guarded-query";
 import type { Review } from "@/lib/sandbox/run-query";
 import { countUse } from "@/lib/search/table-use";
+import { blank } from "@/lib/skills/examples-for";
 import { mend } from "@/lib/sql/mend";
 import { validate } from "@/lib/sql/validator/validate";
 import { askModel } from "../ask-model";
@@ -90,9 +91,9 @@ async function objectionTo(review: Review, attempt: Attempt, task: Task): Promis
   if (review.outputs.every((output) => output.constant) && review.reads.length === 0) {
     return { rule: "constant", message: "This query only selects constants. Read the answer from a table." };
   }
-  const [blank] = /'<\w+>'/.exec(attempt.sql) ?? [];
-  if (blank && task.recalled.examples.some(({ sql }) => sql.includes(blank))) {
-    return { rule: "constant", message: `${blank} is a blank in an example. Fill it in, or drop that condition.` };
+  const [unfilled] = blank.exec(attempt.sql) ?? [];
+  if (unfilled && task.recalled.examples.some(({ sql }) => sql.includes(unfilled))) {
+    return { rule: "constant", message: `${unfilled} is a blank in an example. Fill it in, or drop that condition.` };
   }
   // Each kind of warning is sent back once. If the model keeps the query, the asker gets the caveat.
   const fresh = review.findings.filter(({ rule }) => !task.warned.has(rule));
