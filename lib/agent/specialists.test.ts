@@ -125,6 +125,13 @@ describeWith("postgres", "specialists", () => {
       expect(outcome).toMatchObject({ status: "failed", text: expect.stringContaining('leaves out "average"') });
     });
 
+    test("does not hand out the same question again", async () => {
+      const handOver = call("document_analyst", { question: "Which range is expected?" });
+      const reply = ({ tools }) => (tools.includes("sql_analyst") ? handOver : "I cannot tell.");
+      await ask(reader, "Which range of products do they expect?", [reply], { runId: "again" });
+      expect(await purposes("again")).toEqual(["supervisor", "documents", "supervisor"]);
+    });
+
     test("splits a question, and joins the findings under the same checks", async () => {
       const split = [
         call("sql_analyst", { question: "How many products?" }),
@@ -208,7 +215,7 @@ describeWith("postgres", "specialists", () => {
       expect(await shop.events({ runId: "stock", kind: "tool" })).toMatchObject([
         { tool: "stock_level", outcome: "ok" },
       ]);
-      await ask(toolUser, "Stock of gone?", [
+      await ask(toolUser, "Stock of gone in WH01?", [
         call("stock_level", { sku: "gone", warehouse: "WH01" }),
         "I cannot tell.",
       ]);
@@ -226,9 +233,21 @@ describeWith("postgres", "specialists", () => {
       expect(service.requests).toEqual([]);
     });
 
-    test.each(["WH02 上海仓", "上海仓"])("takes the choice %j for its code", async (warehouse) => {
-      await ask(toolUser, "上海仓的库存是多少？", [call("stock_level", { sku: "A1", warehouse }), "37件。"]);
-      expect(service.requests).toMatchObject([{ url: "/stock/A1?warehouse=WH02" }]);
+    test.each(["WH02 上海仓", "上海仓", "SH"])(
+      "takes %j for the code of the choice that was named",
+      async (warehouse) => {
+        await ask(toolUser, "上海仓的库存是多少？", [call("stock_level", { sku: "A1", warehouse }), "37件。"]);
+        expect(service.requests).toMatchObject([{ url: "/stock/A1?warehouse=WH02" }]);
+      },
+    );
+
+    test("asks for a choice that the model guessed, and then takes the answer", async () => {
+      const [question, guess] = ["What is the stock of A1?", call("stock_level", { sku: "A1", warehouse: "WH01" })];
+      const outcome = await ask(toolUser, question, [guess]);
+      expect([outcome.status, service.requests]).toEqual(["clarify", []]);
+      await ask(toolUser, "WH01 北京仓", [guess, "37."], { history: [{ question, outcome }] });
+      await ask(toolUser, "What is the stock of A1 in each warehouse?", [guess, "37."]);
+      expect(service.requests).toHaveLength(2);
     });
 
     test("is called with no skill's notes on tables in view", async () => {
@@ -265,7 +284,7 @@ describeWith("postgres", "specialists", () => {
       [call("moved", {}), /redirected elsewhere/],
       [call("huge", {}), /more than 1 MB/],
     ])("refuses %j", async (bad, reason) => {
-      expect((await ask(toolUser, "Try it.", [bad])).text).toMatch(reason);
+      expect((await ask(toolUser, "Try it in WH01.", [bad])).text).toMatch(reason);
       expect(elsewhere.requests).toEqual([]);
     });
 

@@ -84,7 +84,7 @@ function run({ name, args }: ToolCall, task: Task): Promise<ToolReply> {
   if (!args) throw new AppError("invalid", `The arguments of ${name} were not valid JSON.`, choice);
   // Models say "not given" with null and the empty string.
   const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null && value !== ""));
-  const input = tool.schema.safeParse(tool.mend?.(given) ?? given);
+  const input = tool.schema.safeParse(tool.mend?.(given, task) ?? given);
   if (!input.success) throw new AppError("invalid", `Wrong arguments for ${name}: ${z.prettifyError(input.error)}`);
   return tool.run(input.data, task);
 }

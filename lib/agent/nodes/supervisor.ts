@@ -56,7 +56,9 @@ export async function supervisor(state: State): Promise<Update> {
   );
   const update = await consult({ ...state, exchange: [...state.exchange, ...reports] });
   const exchange = [...reports, ...(update.exchange ?? [])];
-  if (update.errands?.length) return { finished: tasks, errands: update.errands, exchange };
+  const isNew = ({ task }: Errand): boolean =>
+    !all.some(({ specialist, text }) => specialist === task.specialist && text === task.text);
+  if (update.errands?.some(isNew)) return { finished: tasks, errands: update.errands, exchange };
   return { ...done, ending: update.ending && all.some(isFruitful) ? withLack(update.ending, state, all) : done.ending };
 }
 

@@ -12,7 +12,7 @@ export type AgentTool<Input = unknown> = {
   description: string;
   schema: z.ZodType<Input>;
   /** Puts right the slips in a call's arguments that have only one reading, before they are validated. */
-  mend?(args: Record<string, unknown>): Record<string, unknown>;
+  mend?(args: Record<string, unknown>, task: Task): Record<string, unknown>;
   /** An `AppError` is a failed attempt, which the model is told of. */
   run(input: Input, task: Task): Promise<ToolReply>;
 };

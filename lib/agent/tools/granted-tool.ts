@@ -3,6 +3,7 @@ import type { Tool, ToolInput } from "@/lib/tools/tool";
 import { wordsIn } from "../words";
 import { asStep, type Work } from "../work";
 import type { AgentTool } from "./agent-tool";
+import { withChoicesHeld } from "./held-choices";
 
 /** A role's tool as the model is offered it. Every argument may be left out, so that it asks rather than guesses. */
 export function grantedTool(tool: Tool): AgentTool<ToolInput> {
@@ -10,8 +11,7 @@ export function grantedTool(tool: Tool): AgentTool<ToolInput> {
     name: tool.name,
     description: tool.description,
     schema: z.object(tool.schema.shape).partial(),
-    mend: (args) =>
-      Object.fromEntries(Object.entries(args).map(([name, value]) => [name, codeOf(value, tool, name) ?? value])),
+    mend: (args, { work, isConfirmed }) => (isConfirmed ? args : withChoicesHeld(args, tool, work)),
     async run(input, { work, recalled, isConfirmed }) {
       const missing = tool.schema
         .safeParse(input)
@@ -34,15 +34,6 @@ export function grantedTool(tool: Tool): AgentTool<ToolInput> {
       return { text: output.text, ending: tool.returnDirect ? { kind: "evidence" } : undefined };
     },
   };
-}
-
-/** A choice is a code and its label, and a model may send the whole of it, or the label. */
-function codeOf(value: unknown, { choices = {} }: Tool, name: string): string | undefined {
-  const codes = (Object.hasOwn(choices, name) ? (choices[name] ?? []) : []).flatMap((choice) => {
-    const [, code = "", label] = /^([\w-]+)\s*(.*)$/.exec(choice) ?? [];
-    return value === choice || value === label ? code : [];
-  });
-  return codes.length === 1 ? codes[0] : undefined;
 }
 
 /** Whether the model's words could carry rows, passages or an inside tool's reply. */
