@@ -131,6 +131,18 @@ test("a model that never ends is cut off, or stopped, and the one before it is l
   expect((await ask("Again.", { maxTokens: 1 })).text).toBe("la");
 });
 
+test.each([
+  ["drops", "{{ tools | tojson }}"],
+  ["breaks", "{{ tools[0] | no_such_filter }}"],
+])("a model whose template %s on tool calls still reads its own", async (name, listing) => {
+  const template = `{% if tools %}${listing}<tool_call>{% endif %}{% for one in messages %}{{ one.content }}{% endfor %}`;
+  await useFile(`${name}.gguf`, tinyGguf(call, { template }));
+  const first = await ask("Boats?");
+  const result = new ToolMessage({ content: "7", tool_call_id: first.toolCalls[0]?.id ?? "" });
+  const { usage } = await ask([new HumanMessage("Boats?"), first.message, result]);
+  expect(usage.promptTokens - first.usage.promptTokens).toBeGreaterThan("run_sql SELECT".length);
+});
+
 test("a file that is no model is reported", async () => {
   await useFile("broken.gguf", Buffer.from("not a model"));
   await expect

@@ -30,7 +30,27 @@ export function chatFormat(model: LlamaModel): ChatFormat {
     return shouldPrependBosToken && bos !== null && tokens[0] !== bos ? [bos, ...tokens] : tokens;
   }
 
-  return { knowsTools: source.includes("<tool_call>") && /\btools\b/.test(source), tokenize };
+  return { knowsTools: knowsTools(template), tokenize };
+}
+
+/** Some templates list the tools but leave the model's own calls out of the history, or cannot be rendered with tools. */
+function knowsTools(template: Template): boolean {
+  const tool = {
+    type: "function",
+    function: { name: "offered_tool", description: "", parameters: { properties: {} } },
+  };
+  const call = { type: "function", function: { name: "called_tool", arguments: {} } };
+  const messages = [
+    { role: "system", content: "Help." },
+    { role: "user", content: "Hello." },
+    { role: "assistant", content: "", tool_calls: [call] },
+    { role: "tool", content: "its_reply" },
+  ];
+  try {
+    return /offered_tool.*<tool_call>.*called_tool.*its_reply/s.test(template.render({ messages, tools: [tool] }));
+  } catch {
+    return false;
+  }
 }
 
 function turnMarkers(model: LlamaModel): RegExp {

@@ -81,20 +81,23 @@ describe("a server that", () => {
     ]);
   });
 
-  test("is llama-server, and would drop the tools unseen, is told of them in the prompt too", async () => {
-    const bodies: string[] = [];
-    const llama = createServer(async (request, response) => {
-      response.setHeader("server", "llama.cpp");
-      if (request.url?.startsWith("/props")) return response.end('{"chat_template_caps": {"supports_tools": false}}');
-      bodies.push(await text(request));
-      response.end(`data: ${JSON.stringify(delta({ content: `Reply ${bodies.length}.` }, "stop"))}\n\n`);
-    });
-    await once(llama.listen(0, "127.0.0.1"), "listening");
-    await use({ url: `http://127.0.0.1:${(llama.address() as AddressInfo).port}/v1` });
-    expect((await ask()).text).toBe("Reply 2.");
-    expect(bodies[1]).toContain("<tools>");
-    llama.close().closeAllConnections();
-  });
+  test.each(["supports_tools", "supports_tool_calls"])(
+    "is llama-server without %s is told of the tools in the prompt too",
+    async (lacking) => {
+      const bodies: string[] = [];
+      const llama = createServer(async (request, response) => {
+        response.setHeader("server", "llama.cpp");
+        if (request.url?.startsWith("/props")) return response.end(`{"chat_template_caps": {"${lacking}": false}}`);
+        bodies.push(await text(request));
+        response.end(`data: ${JSON.stringify(delta({ content: `Reply ${bodies.length}.` }, "stop"))}\n\n`);
+      });
+      await once(llama.listen(0, "127.0.0.1"), "listening");
+      await use({ url: `http://127.0.0.1:${(llama.address() as AddressInfo).port}/v1` });
+      expect((await ask()).text).toBe("Reply 2.");
+      expect(bodies[1]).toContain("<tools>");
+      llama.close().closeAllConnections();
+    },
+  );
 
   test("spends the whole reply on reasoning is given room for it", async () => {
     server.script(({ body }) => (Number(body.max_tokens) > 2000 ? "Seven." : { reasoning: "Hm", cutOff: true }));

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { type OutboundRequest, outboundFetch } from "@/lib/net/outbound-fetch";
 
-const withoutTools = z.object({ chat_template_caps: z.object({ supports_tools: z.literal(false) }) });
+const lacks = z.literal(false);
+const withoutTools = z.object({
+  chat_template_caps: z.union([z.object({ supports_tools: lacks }), z.object({ supports_tool_calls: lacks })]),
+});
 
 /**
- * When a model's chat template knows no tools, llama-server leaves them and their results out of the prompt, and
+ * When a model's chat template knows no tools, llama-server leaves them or the calls to them out of the prompt, and
  * answers as if all were well. Only its own description of the model tells.
  */
 export async function dropsTools(
