@@ -3,13 +3,13 @@ import type { Caller, Details } from "@/lib/audit/event";
 import { audited } from "@/lib/audit/record";
 import { AppError } from "@/lib/errors";
 import { singleton } from "@/lib/singleton";
+import { createTurns, type Turns } from "@/lib/turns";
 import { type ActiveModel, stateOf } from "./active-model";
 import { askBuiltIn } from "./built-in/ask-built-in";
 import { contextOverflow, learnContext } from "./context-size";
 import { reserveTokens } from "./daily-budget";
 import { describeProgress } from "./download-progress";
 import { askEndpoint } from "./endpoint/ask-endpoint";
-import { FairQueue } from "./fair-queue";
 import { type ListedModel, modelList, modelOfRole } from "./model-list";
 import { identityOf, isRemote, type ModelSettings, nameOf } from "./model-settings";
 import { turnOffTracing } from "./no-tracing";
@@ -36,7 +36,7 @@ export type ChatReply = Reply & { model: string };
 export const defaultReplyTokens = 1024;
 const shortestReplyTokens = 128;
 
-const queues = singleton("models.queues", () => new Map<string, FairQueue>());
+const queues = singleton("models.queues", () => new Map<string, Turns>());
 
 /**
  * One audited call to the model of the actor's role. Throws `unavailable`, `rate_limited` or `cancelled`; or
@@ -59,10 +59,8 @@ export function chatWith(model: ListedModel, request: ChatRequest, dailyTokens: 
     try {
       if (remote && request.localOnly) throw new AppError("unavailable", "The model was changed. Please ask again.");
       const prompt = promptFor(model, request);
-      const ticket = { user: actor.email, signal, onQueued };
-      const reply = await queueOf(model.settings).run(ticket, () =>
-        askWithinBudget(model, prompt, request, dailyTokens),
-      );
+      const endTurn = await queueOf(model.settings).take(actor.email, signal, onQueued);
+      const reply = await askWithinBudget(model, prompt, request, dailyTokens).finally(endTurn);
       return { ...reply, model: name };
     } catch (error) {
       if (signal?.aborted) throw new AppError("cancelled", "The question was stopped.");
@@ -107,9 +105,9 @@ async function askWithinBudget(
   }
 }
 
-function queueOf(settings: ModelSettings): FairQueue {
-  const queue = queues().get(identityOf(settings)) ?? new FairQueue(1);
-  queue.slots = settings.provider === "built-in" ? 1 : settings.concurrency;
+function queueOf(settings: ModelSettings): Turns {
+  const queue = queues().get(identityOf(settings)) ?? createTurns(1, Number.POSITIVE_INFINITY);
+  queue.resize(settings.provider === "built-in" ? 1 : settings.concurrency);
   queues().set(identityOf(settings), queue);
   return queue;
 }
