@@ -284,7 +284,7 @@ describeWith("postgres", "specialists", () => {
       [call("moved", {}), /redirected elsewhere/],
       [call("huge", {}), /more than 1 MB/],
     ])("refuses %j", async (bad, reason) => {
-      expect((await ask(toolUser, "Try it in WH01.", [bad])).text).toMatch(reason);
+      expect((await ask(toolUser, "Try it in WH01, or WH1.", [bad])).text).toMatch(reason);
       expect(elsewhere.requests).toEqual([]);
     });
 
