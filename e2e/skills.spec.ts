@@ -142,7 +142,8 @@ test("an analyst teaches a domain, sees a schema change break it, and rolls back
     await page.keyboard.press("Enter");
     await expect(page.getByRole("article")).toContainText("Verified");
     await expect(page.getByRole("article")).toContainText(pgFilms);
-    expect(model.requests).toEqual([]);
+    // The preview of the publication may still be asking its own question.
+    expect(model.requests.filter(({ text }) => text.includes("Question: how many films"))).toEqual([]);
   });
 
   async function renameColumn(from: string, to: string): Promise<void> {

@@ -55,6 +55,7 @@ const questions = {
   tools: [
     "How much is shipping 2.5 kg to 123456?",
     "stock of SKU-1 in 上海仓",
+    "Report the products and orders (stock_level)",
     "What is the stock of SKU-7 in WH01?",
     "2.5公斤寄到123456的运费是多少？",
     "上海仓SKU-1的库存是多少？",

@@ -32,6 +32,8 @@ export async function chooseSpecialists(work: Work, means: Means): Promise<Routi
   // The answer to "which warehouse?" names no tool.
   const wasAskedByATool = has.tools && before?.status === "clarify" && before.basis.tools.length > 0;
   if (wasAskedByATool && clarifiedBy(work.question).length > 0) return { available, specialists: ["tools"] };
+  // A skill's button names its tool in brackets, whatever its label says.
+  if (tools.some(({ name }) => work.text.endsWith(`(${name})`))) return { available, specialists: ["tools"] };
 
   const { needsBoth, specialists: fitting } = await byFit(work, { ...means, tools });
   const specialists = [...new Set(wasAskedByATool ? [...fitting, "tools" as const] : fitting)].filter(
