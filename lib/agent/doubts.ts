@@ -3,6 +3,7 @@ import { askingPart } from "./asking-part";
 import { partsOf } from "./grounding/unanswered-parts";
 import { guessedKeys, unaskedTexts } from "./lacking";
 import type { Task } from "./task";
+import type { AnswerResult } from "./turn";
 import { countedInPlaceOfSummed, unusedNames, unusedValues, wordsRead } from "./unused";
 import { clarifiedBy } from "./work";
 
@@ -16,6 +17,7 @@ export type Doubt = {
     | "each"
     | "count"
     | "total"
+    | "subtotals"
     | "period"
     | "name"
     | "value"
@@ -42,9 +44,8 @@ const demands: { kind: Doubt["kind"]; asks: RegExp; isMet: RegExp }[] = [
   { kind: "mean", asks: /\baverage\b|平均/i, isMet: /\/|avg|average|mean|percentile/i },
 ];
 const asksForAnAmount =
-  /^(?:how (?:much|many)|what (?:is|was) (?:our|my|the total)|what (?:did|has|have) .*\bspen[dt])\b|多少/i;
-const splitsUp =
-  /\b(?:each|every|per|by|which|and|or|daily|weekly|monthly|yearly|list|trend)\b|[各每哪按和与及、]|分别/i;
+  /^(?:how (?:much|many)|what (?:is|was) (?:our|my|the (?:total|(?:\w+ )?(?:amount|revenue|volume|quantity)))|what (?:did|has|have) .*\bspen[dt])\b|多少/i;
+const splitsUp = /\b(?:each|every|per|by|which|and|or|daily|weekly|monthly|yearly|list|trend)\b|[各每哪按和与及、]/gi;
 
 /** What a task's results leave out of its question, as far as its words tell. */
 export function doubtsAbout(whole: Task): Doubt[] {
@@ -63,7 +64,7 @@ export function doubtsAbout(whole: Task): Doubt[] {
     ...all("top", unlimited(task, sql)),
     ...all("each", ungrouped(task, sql)),
     ...all("count", uncounted(task, sql)),
-    ...all("total", untotalled(task, sql)),
+    ...unsummed(task, sql),
     ...countedInPlaceOfSummed(task, sql).map((found): Doubt => ({ kind: "name", ...found })),
     ...all("period", unfiltered(task, sql)),
     ...all("value", unusedValues(task, sql)),
@@ -107,15 +108,23 @@ function uncounted({ text, results }: Task, sql: string): string[] {
   return asked && isOfRows && !countsOtherwise && /\b(?:avg|min|max)\s*\(/i.test(sql) ? [asked] : [];
 }
 
-/** One amount is not answered by the rows that it is the sum of. */
-function untotalled({ text, results, work }: Task, sql: string): string[] {
+/** An amount, in all or for each of something, is not answered by the rows that it is the sum of. */
+function unsummed({ text, results, work }: Task, sql: string): Doubt[] {
   const [asked] = asksForAnAmount.exec(text) ?? [];
   const isLong = results.every(({ rows }) => rows.length > 1);
-  const isSplit = splitsUp.test(text) || work.question.history.length > 0;
   const isOfSeveralRows = work.periods.length > 0 || /\b(?:total|spen[dt])\b|[总共]/i.test(text);
-  return asked && isLong && isOfSeveralRows && !isSplit && !/\b(?:count|sum|avg|min|max)\s*\(/i.test(sql)
-    ? [asked]
-    : [];
+  const isSummed = /\b(?:count|sum|avg|min|max)\s*\(/i.test(sql);
+  if (!asked || !isLong || !isOfSeveralRows || isSummed || work.question.history.length > 0) return [];
+  const splits = text.match(splitsUp) ?? [];
+  if (splits.length === 0 && !text.includes("分别")) return [{ kind: "total", asked }];
+  const isForEach = /^(?:each|every|[各每])$/i.test(splits.join());
+  return isForEach && results.every(repeatsItsNames) ? [{ kind: "subtotals", asked }] : [];
+}
+
+/** No column before the figure tells the rows apart. */
+function repeatsItsNames({ columns, rows }: AnswerResult): boolean {
+  const repeats = columns.slice(0, -1).map((_, at) => new Set(rows.map((cells) => cells[at])).size < rows.length);
+  return repeats.length > 0 && repeats.every(Boolean);
 }
 
 function unfiltered({ work, text }: Task, sql: string): string[] {

@@ -246,6 +246,20 @@ describeWith("postgres", "the SQL analyst", () => {
       "10",
     ],
     ["How many hives are there?", "SELECT avg(honey_kg) FROM hive", "SELECT count(*) FROM hive", "use COUNT", "3"],
+    [
+      "What was the honey amount in 2020?",
+      "SELECT honey_kg FROM hive WHERE last_check IS NULL OR last_check >= '2020-01-01'",
+      "SELECT sum(honey_kg) FROM hive WHERE last_check IS NULL OR last_check >= '2020-01-01'",
+      "one figure",
+      "55",
+    ],
+    [
+      "How much honey in total has each breed?",
+      "SELECT breed, honey_kg FROM hive",
+      "SELECT breed, sum(honey_kg) FROM hive GROUP BY 1 ORDER BY 1",
+      "one row for each",
+      "Buckfast,30,Italian,25",
+    ],
     ["What is the total honey?", "SELECT honey_kg FROM hive", "SELECT sum(honey_kg) FROM hive", "one figure", "55"],
     [
       "How many hives were checked year to date?",
@@ -290,6 +304,7 @@ describeWith("postgres", "the SQL analyst", () => {
     ["Is Leeds the first town?", "SELECT town FROM keeper ORDER BY town LIMIT 1"],
     ["Which breed has the highest percentage of hives?", "SELECT breed FROM hive GROUP BY 1 ORDER BY count(*) DESC"],
     ["How much honey in total has each hive?", "SELECT hid, honey_kg FROM hive"],
+    ["How much honey in total has each hive?", "SELECT breed, hid, honey_kg FROM hive"],
     ["How many hives were checked before 2020?", "SELECT count(*) FROM hive WHERE last_check < '2020-01-01'"],
     ["How much honey has hive 002?", "SELECT honey_kg FROM hive WHERE hid = 2"],
     ["On how many days was there a visit?", "SELECT count(*) FROM visit"],
@@ -319,6 +334,20 @@ describeWith("postgres", "the SQL analyst", () => {
     }
     expect([outcome.status, rowsOf(outcome)]).toEqual([status, rows]);
     expect(lastSent()).not.toContain("corrected");
+  });
+
+  test.each([
+    ["Italian", []],
+    ["Buckfast", ["Where breed = 'Italian':", "Where breed = 'Buckfast':"]],
+  ])("has its two results told apart by their conditions only if those differ: %s", async (breed, headings) => {
+    const { text } = await ask(
+      "What do the hives yield?",
+      "SELECT sum(honey_kg) FROM hive WHERE breed = 'Italian'",
+      `SELECT max(honey_kg) FROM hive WHERE breed = '${breed}'`,
+      "Done.",
+    );
+    expect(text.match(/\*\*\d+\*\*/g)).toHaveLength(2);
+    expect(text.match(/^Where .*/gm) ?? []).toEqual(headings);
   });
 
   test("is not told that a word is a stored value, if it is remote and the values are kept local", async () => {

@@ -18,13 +18,14 @@ const remedies: Record<Exclude<Doubt["kind"], "unasked" | "guessed">, string> = 
   each: "use GROUP BY",
   count: "use COUNT",
   total: "give one figure, with SUM or COUNT and no GROUP BY",
+  subtotals: "give one row for each, with SUM and GROUP BY",
   period: "add a WHERE for it",
   name: "use it",
   value: "use it",
 };
 
 /** These would tell the model what a table holds, or how many rows came back. */
-const toldByValues: Doubt["kind"][] = ["top", "total", "value", "unasked"];
+const toldByValues: Doubt["kind"][] = ["top", "total", "subtotals", "value", "unasked"];
 const mostRowsInASentence = 5;
 
 /** After a round of calls: holds the results against the question, and tells the model what to do next. */

@@ -85,7 +85,7 @@ async function composeAnswer(
 
   const isSpokenFor = grounded.usesEvidence && !grounded.isCut;
   const unspoken = isSpokenFor ? results.filter(({ source }) => !sharesValues(work, source)) : results;
-  const statements = unspoken.map((result) => statementOf(work, result, results.length > 1));
+  const statements = unspoken.map((result) => statementOf(work, result, results));
   const direct = !prose || grounded.isCut ? replies.slice(-1).map(statementOfReply) : [];
   const body = [...new Set([prose, ...statements, ...direct])].filter(Boolean);
   const missing = ending.kind === "stopped" ? [ending.text] : [];
@@ -112,9 +112,9 @@ function leftByChain(work: Work, results: AnswerResult[], admitted: string | und
 }
 
 /** Among several results, the conditions tell which is which. */
-function statementOf(work: Work, result: AnswerResult, isOneOfSeveral: boolean): string {
+function statementOf(work: Work, result: AnswerResult, all: AnswerResult[]): string {
   const statement = plainStatement(exhibitOf(work, result), work.language);
-  const condition = isOneOfSeveral && conditionOf(result.sql);
+  const condition = new Set(all.map(({ sql }) => conditionOf(sql))).size > 1 && conditionOf(result.sql);
   return condition ? `${wordsIn(work.language).where(escapeMarkdown(condition))}\n\n${statement}` : statement;
 }
 
