@@ -8,6 +8,9 @@ const nameKeys = ["name", "tool", "tool_name", "action", "function"];
 const argumentKeys = ["arguments", "action_input", "parameters", "args", "input", "tool_input"];
 const writtenName = new RegExp(`["'](?:${nameKeys.join("|")})["']\\s*:\\s*["']([\\w.-]+)["']`);
 const writtenArguments = new RegExp(`["'](?:${argumentKeys.join("|")})["']\\s*:`);
+const quoted = String.raw`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`;
+const pythonCall = new RegExp(String.raw`\b(\w+)\(((?:${quoted}|[^()"'])*)\)`, "g");
+const pythonArgument = new RegExp(String.raw`\b(\w+)\s*=\s*(${quoted}|\[[^\]]*\]|[^,"']+)\s*(?:,|$)`, "g");
 
 /** The calls that a JSON value stands for, if any. */
 export function callsInJson(value: unknown, tools: ToolDefinition[]): WrittenCall[] {
@@ -26,12 +29,22 @@ export function callInXml(name: string, body: string, tools: ToolDefinition[]): 
   if (!body.endsWith("</function>")) return { name, args: undefined };
   const given = [...body.matchAll(/<parameter=([\w.-]+)>(.*?)<\/parameter>/gs)];
   if (given.length === 0) return { name, args: parseArguments(body.replace(/<\/function>$/, "")) };
-  const entries = given.map(([, key = "", value = ""]) => {
-    const schema = parametersOf(name, tools)?.[key];
-    const isText = isRecord(schema) && schema.type === "string";
-    return [key, isText ? value.trim() : (parseJson(value) ?? value.trim())];
-  });
+  const entries = given.map(([, key = "", value = ""]) => [key, typed(value.trim(), parametersOf(name, tools)?.[key])]);
   return { name, args: Object.fromEntries(entries) };
+}
+
+/** `name(key=value, …)`, or a list of such calls, if the reply is nothing else. */
+export function callsInPython(reply: string, tools: ToolDefinition[]): WrittenCall[] {
+  const calls = [...reply.matchAll(pythonCall)];
+  const isAlone = /^[\s,[\]]*$/.test(reply.replace(pythonCall, ""));
+  if (!isAlone || !calls.every(([, name = ""]) => parametersOf(name, tools))) return [];
+  return calls.map(([, name = "", body = ""]) => {
+    const entries = [...body.matchAll(pythonArgument)].map(([, key = "", value = ""]) => [
+      key,
+      typed(unquoted(value.trim()), parametersOf(name, tools)?.[key]),
+    ]);
+    return { name, args: body.replace(pythonArgument, "").trim() ? undefined : Object.fromEntries(entries) };
+  });
 }
 
 /** Arguments with no tool's name, if they suit exactly one tool. */
@@ -66,6 +79,16 @@ function callOf(value: Fields, tools: ToolDefinition[]): WrittenCall | undefined
   const [first] = Object.keys(parameters ?? {});
   const isBare = typeof given === "string" && !/^\s*(\{|$)/.test(given);
   return { name, args: isBare && first ? { [first]: given } : args };
+}
+
+function typed(value: string, schema: unknown): unknown {
+  return isRecord(schema) && schema.type === "string" ? value : (parseJson(value) ?? value);
+}
+
+function unquoted(literal: string): string {
+  // The empty string stands for an argument that is not given.
+  if (!/^["']/.test(literal)) return { None: "", True: "true", False: "false" }[literal] ?? literal;
+  return literal.slice(1, -1).replace(/\\(["'\\n])/g, (_, escaped) => (escaped === "n" ? "\n" : escaped));
 }
 
 function parametersOf(name: string, tools: ToolDefinition[]): Fields | undefined {

@@ -47,6 +47,10 @@ test.each([
   '{"tool_calls": [{"function": {"name": "run_sql", "arguments": "{\\"sql\\": \\"SELECT 1\\"}"}}]}',
   "<tool_call>\n<function=run_sql>\n<parameter=sql>\nSELECT 1\n</parameter>\n</function>\n</tool_call>",
   '<function=run_sql>{"sql": "SELECT 1"}</function>',
+  'run_sql(sql="SELECT 1")',
+  "[run_sql(sql='SELECT 1')]",
+  '```python\nrun_sql(\n  sql = "SELECT 1",\n)\n```',
+  "<tool_call>run_sql(sql=SELECT 1)</tool_call>",
 ])("%j is a call, and no answer", (content) => {
   expect(read(content)).toEqual({ text: "", calls: [call] });
 });
@@ -57,8 +61,18 @@ test.each([
   "{'name': 'run_sql', 'arguments': {'sql': 'SELECT 1'}}",
   '<tool_call>{"name": "run_sql", "arguments": [1]}</tool_call>',
   "<tool_call><function=run_sql><parameter=sql>SELECT 1 WHERE",
+  'run_sql("SELECT 1")',
 ])("%j is a call whose arguments cannot be read", (content) => {
   expect(read(content)).toEqual({ text: "", calls: [{ name: "run_sql", args: undefined }] });
+});
+
+test("calls written as in Python get the types of their parameters, and keep their texts", () => {
+  expect(
+    read(String.raw`[run_sql(sql=012345, limit=2), run_sql(sql='SELECT (\'a\', "b=1")', limit="3")]`).calls,
+  ).toEqual([
+    { name: "run_sql", args: { sql: "012345", limit: 2 } },
+    { name: "run_sql", args: { sql: `SELECT ('a', "b=1")`, limit: 3 } },
+  ]);
 });
 
 test("several calls, prose beside them, a misspelt tool and a final answer", () => {
@@ -72,6 +86,9 @@ test("several calls, prose beside them, a misspelt tool and a final answer", () 
 
 test.each([
   "The boats are in the table `vessels`.",
+  'I used run_sql(sql="SELECT 1").',
+  'run_sql(sql="SELECT count(*) FROM boats WHERE',
+  "count(boats)",
   'The row is {"name": "Laptop", "stock": 50}.',
   'The last event is {"action": "login", "input": "password"}.',
   "The tag `<think>` occurs in it, and {braces} too.",

@@ -4,6 +4,7 @@ import {
   callInXml,
   callOfArguments,
   callsInJson,
+  callsInPython,
   parseArguments,
   type WrittenCall,
 } from "./call-notations";
@@ -24,7 +25,10 @@ const emptyFences = /```\w*\s*```|```json\s*$/g;
 
 /** Separates the tool calls that a model wrote into its text, in any of the common notations, from its prose. */
 export function writtenCalls(content: string, tools: ToolDefinition[]): Found {
-  const unnamed = callOfArguments(parseJson(content.replace(/^```(json)?|```$/g, "")), tools);
+  const unfenced = content.replace(/^```(json|python|tool_code)?|```$/g, "");
+  const inPython = callsInPython(unfenced.replace(/^\s*<(?:tool_call|\|python_tag\|)>|<\/tool_call>\s*$/g, ""), tools);
+  if (inPython.length > 0) return { text: "", calls: inPython };
+  const unnamed = callOfArguments(parseJson(unfenced), tools);
   const calls: WrittenCall[] = [];
   const openings = new RegExp(opening, "gis");
   let text = "";
