@@ -10,6 +10,7 @@ import { skillsFor } from "@/lib/skills/skills-for";
 import { closeSources } from "@/lib/sources/close-sources";
 import { httpToolSchema } from "@/lib/tools/http/definition";
 import { saveHttpTool } from "@/lib/tools/http/registry";
+import { saveWebSearch } from "@/lib/tools/web-search";
 import { recall } from "../nodes/recall";
 import { startWork } from "../work";
 
@@ -27,6 +28,7 @@ beforeAll(async () => {
     parameters: [{ name: "sku" }, { name: "warehouse", pattern: "WH\\d{2}" }],
   };
   await saveHttpTool("stock_level", httpToolSchema.parse(stock), systemActor);
+  await saveWebSearch({ key: "key", url: model.url }, systemActor);
 }, 120_000);
 afterAll(() => Promise.all([closeSources(), model.stop()]));
 
@@ -48,12 +50,16 @@ const questions = {
     "Give me a report of revenue by region",
     "How many products are in Warehouse A?",
     "Which warehouse has the most stock?",
+    "Check the web orders for refunds",
     "上个月有多少订单？",
     "哪个品牌的市场份额最高？",
     "哪些商品缺货？",
   ],
   tools: [
     "How much is shipping 2.5 kg to 123456?",
+    "Search the web for news on tea prices",
+    "Look the price of tea products up online.",
+    "上网搜一下茶饮品牌的销量",
     "stock of SKU-1 in 上海仓",
     "Report the products and orders (stock_level)",
     "What is the stock of SKU-7 in WH01?",

@@ -2,6 +2,7 @@ import { rankTexts } from "@/lib/search/rank-texts";
 import { termsOf } from "@/lib/search/terms";
 import type { Skill } from "@/lib/skills/skill";
 import type { Tool } from "@/lib/tools/tool";
+import { webSearchName } from "@/lib/tools/tool-name";
 import type { Recalled, Specialist } from "../task";
 import { clarifiedBy, type Work } from "../work";
 import { skillText } from "./choose-skills";
@@ -16,6 +17,9 @@ type Routing = Pick<Recalled, "specialists" | "needsBoth">;
 const everyone: Specialist[] = ["sql", "documents", "tools"];
 // How well a collection or a tool must fit the question, beside a skill that fits it best.
 const closeEnough = 0.6;
+// "The web" and "online" are also where orders come from.
+const asksToSearchTheWeb =
+  /\b(?:search|check|look(?: \w+){0,5} up) (?:on )?(?:the (?:web|internet)|online)(?: (?:for|about)\b|\s*(?:[:,.?]|$))|(?:上网|网上|联网)(?:搜|查一?[下查找])/i;
 
 /** Who could answer, the likeliest first. Where one clearly fits best, only that one. */
 export async function chooseSpecialists(work: Work, means: Means): Promise<Routing & Pick<Recalled, "available">> {
@@ -32,8 +36,7 @@ export async function chooseSpecialists(work: Work, means: Means): Promise<Routi
   // The answer to "which warehouse?" names no tool.
   const wasAskedByATool = has.tools && before?.status === "clarify" && before.basis.tools.length > 0;
   if (wasAskedByATool && clarifiedBy(work.question).length > 0) return { available, specialists: ["tools"] };
-  // A skill's button names its tool in brackets, whatever its label says.
-  if (tools.some(({ name }) => work.text.endsWith(`(${name})`))) return { available, specialists: ["tools"] };
+  if (tools.some((tool) => isCalledFor(tool, work.text))) return { available, specialists: ["tools"] };
 
   const { needsBoth, specialists: fitting } = await byFit(work, { ...means, tools });
   const specialists = [...new Set(wasAskedByATool ? [...fitting, "tools" as const] : fitting)].filter(
@@ -46,6 +49,11 @@ export async function chooseSpecialists(work: Work, means: Means): Promise<Routi
     one === "sql" ? before?.results.length : one === "documents" && before?.citations.length,
   );
   return { available, specialists: last ? [last] : available };
+}
+
+/** A skill's button names its tool in brackets, whatever its label says. */
+function isCalledFor({ name }: Tool, question: string): boolean {
+  return question.endsWith(`(${name})`) || (name === webSearchName && asksToSearchTheWeb.test(question));
 }
 
 /** Words in common decide first. Where they leave it open, the descriptions' meaning does. */
