@@ -64,6 +64,8 @@ export function withheldIfDoubted(task: Task): Ending | undefined {
 export function declineOfLacking(error: AppError, sql: string, task: Task): Ending | undefined {
   const rule = ruleOf(error) ?? "";
   if (!/^(syntax|unknown-table|unknown-column)$/.test(rule) || task.results.length > 0) return undefined;
+  // "The last report" is in the documents, so a table that is named after it is only a slip.
+  if (task.recalled.needsBoth) return undefined;
   const offSubject = declineOffSubject(sql, task, true);
   if (offSubject || rule === "syntax" || !isJudged()) return offSubject;
   const words = wordsIn(task.work.language);

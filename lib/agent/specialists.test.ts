@@ -159,6 +159,23 @@ describeWith("postgres", "specialists", () => {
       expect(text).toBe(`${quoted}\n\nThe data gave nothing to hold against this.`);
     });
 
+    test("keeps the documents' half when the query fails, though their analyst says what they lack", async () => {
+      const said = "The analysts expect 8 products [1]. The passages do not provide the actual figures.";
+      const reply = ({ tools }) => (tools.includes("search_documents") ? said : runSql("SELECT nope FROM products"));
+      const { text } = await ask(reader, "Did products move the way the report expected?", ["Hm.", reply]);
+      expect(text).toBe(`${quoted}\n\nThe data gave nothing to hold against this.`);
+    });
+
+    test("lets the SQL analyst mend a query that takes the report for a table", async () => {
+      const reply = (request) => {
+        if (request.tools.includes("search_documents")) return asSpecialist(request);
+        if (!request.text.includes("outlook_report")) return runSql("SELECT count(*) FROM outlook_report");
+        return request.text.includes("FROM products") ? "There are 6." : count;
+      };
+      const question = "Does the number of products match what the report expected?";
+      expect((await ask(reader, question, ["Hm.", reply])).results).toMatchObject([{ rows: [["6"]] }]);
+    });
+
     test("does not ask the SQL analyst what a report says", async () => {
       const outcome = await ask(reader, "What do the analysts say about us?", ["Everyone loves us.", count]);
       expect(outcome).toMatchObject({ status: "declined", results: [], usage: { modelCalls: 1 } });
@@ -240,6 +257,14 @@ describeWith("postgres", "specialists", () => {
         expect(service.requests).toMatchObject([{ url: "/stock/A1?warehouse=WH02" }]);
       },
     );
+
+    test("is not stood in for by the model's own words", async () => {
+      const [question, guess] = ["What is the stock of SKU-1 in WH02?", "There is plenty."];
+      expect((await ask(toolUser, question, [guess])).status).toBe("failed");
+      const stock = call("stock_level", { sku: "SKU-1", warehouse: "WH02" });
+      expect((await ask(toolUser, question, [guess, stock, "There are 37."])).text).toBe("There are 37.");
+      expect((await ask(toolUser, "Which tools do you have?", ["One finds stock."])).status).toBe("answered");
+    });
 
     test("asks for a choice that the model guessed, and then takes the answer", async () => {
       const [question, guess] = ["What is the stock of A1?", call("stock_level", { sku: "A1", warehouse: "WH01" })];

@@ -55,6 +55,12 @@ export function callOfArguments(value: unknown, tools: ToolDefinition[]): Writte
   return name && !another ? { name, args: value } : undefined;
 }
 
+/** A tool's name, and then its arguments. */
+export function callUnderItsName(reply: string, tools: ToolDefinition[]): WrittenCall | undefined {
+  const [, name = "", json] = /^\s*([\w.-]+):?\s*(\{.*)$/s.exec(reply) ?? [];
+  return parametersOf(name, tools) && { name, args: parseArguments(json) };
+}
+
 /** Undefined unless the arguments are a JSON object. Some servers encode them twice, or send nothing for none. */
 export function parseArguments(written: unknown): Fields | undefined {
   if (typeof written !== "string") return isRecord(written) ? written : undefined;

@@ -47,6 +47,7 @@ test.each([
   '{"tool_calls": [{"function": {"name": "run_sql", "arguments": "{\\"sql\\": \\"SELECT 1\\"}"}}]}',
   "<tool_call>\n<function=run_sql>\n<parameter=sql>\nSELECT 1\n</parameter>\n</function>\n</tool_call>",
   '<function=run_sql>{"sql": "SELECT 1"}</function>',
+  'run_sql\n{\n"sql": "SELECT 1"\n}',
   'run_sql(sql="SELECT 1")',
   "[run_sql(sql='SELECT 1')]",
   '```python\nrun_sql(\n  sql = "SELECT 1",\n)\n```',

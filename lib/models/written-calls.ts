@@ -5,6 +5,7 @@ import {
   callOfArguments,
   callsInJson,
   callsInPython,
+  callUnderItsName,
   parseArguments,
   type WrittenCall,
 } from "./call-notations";
@@ -28,7 +29,7 @@ export function writtenCalls(content: string, tools: ToolDefinition[]): Found {
   const unfenced = content.replace(/^```(json|python|tool_code)?|```$/g, "");
   const inPython = callsInPython(unfenced.replace(/^\s*<(?:tool_call|\|python_tag\|)>|<\/tool_call>\s*$/g, ""), tools);
   if (inPython.length > 0) return { text: "", calls: inPython };
-  const unnamed = callOfArguments(parseJson(unfenced), tools);
+  const bare = callOfArguments(parseJson(unfenced), tools) ?? callUnderItsName(unfenced, tools);
   const calls: WrittenCall[] = [];
   const openings = new RegExp(opening, "gis");
   let text = "";
@@ -49,7 +50,7 @@ export function writtenCalls(content: string, tools: ToolDefinition[]): Found {
     text += content.slice(from, match.index) + found.text;
     from = openings.lastIndex;
   }
-  if (from === 0) return unnamed ? only(unnamed) : { text: content, calls };
+  if (from === 0) return bare ? only(bare) : { text: content, calls };
   return { text: (text + content.slice(from)).replace(wrappers, "").replace(emptyFences, "").trim(), calls };
 }
 

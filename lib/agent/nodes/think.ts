@@ -82,7 +82,7 @@ function actOnText(task: Task, reply: ChatReply): void {
   } else {
     // The last sentence of a reply that was cut off may end in the middle of a figure.
     task.ending = endingOfProse(task, reply.cutOff ? sentencesOf(prose).slice(0, -1).join("") : prose);
-    if (!task.ending) task.exchange.push(reply.message, new HumanMessage(reminderOf(task.text)));
+    if (!task.ending) task.exchange.push(reply.message, new HumanMessage(reminderOf(task)));
   }
 }
 
@@ -94,7 +94,9 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   if (task.wasReminded && failures.length === 0) return { kind: "failed", text: words.noAnswer };
   const asked = isAboutTheSchema(work) ? undefined : writtenQuestion(text);
   if (asked) return { kind: "clarify", ...asked };
-  const reading = readProse(text, work);
+  // In a comparison, the document analyst may well add that its passages lack the figures.
+  const hasOneHalf = specialist === "documents" && task.recalled.needsBoth;
+  const reading = readProse(hasOneHalf ? (sentencesOf(text)[0] ?? "") : text, work);
   if (reading === "question") return { kind: "clarify", text };
   if (reading === "refusal") return { kind: "declined", text };
   if (specialist === "documents") {
@@ -105,9 +107,10 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   // A model may first try the system's own tables, and then describe the schema from its prompt.
   const describes = reading === "answer" && isAboutTheSchema(work) && !failures.includes(words.readOnly);
   if (failures.length > 0 && !describes) return gaveUp(failures.at(-1) ?? "", task);
-  if (reading === "answer" || specialist === "tools") return { kind: "prose", text };
+  const isOfItsTools = specialist === "tools" && /\btools?\b|工具/i.test(task.text);
+  if (reading === "answer" || isOfItsTools) return { kind: "prose", text };
   task.wasReminded = true;
-  return declineOffSubject("", task);
+  return specialist === "sql" ? declineOffSubject("", task) : undefined;
 }
 
 function isRefusal(text: string, { work }: Task): boolean {

@@ -1,4 +1,4 @@
-import type { Specialist } from "../task";
+import type { Specialist, Task } from "../task";
 
 const answering = `- Answer in one or two sentences, in the language of the question, with units. State only figures that you were given; never work one out yourself.
 - If the question has readings that would give different answers, call ask_user. If it cannot be answered from what you have, call decline.
@@ -50,7 +50,9 @@ export const handOut = "Begin by calling the specialists.";
 
 export const fixedChain = `Run one query only. If part of the question stays unanswered, end with "Not answered:" and that part.`;
 
-export function reminderOf(question: string): string {
+export function reminderOf({ specialist, text: question }: Task): string {
+  if (specialist === "tools")
+    return `Call the tool for this question, or call decline if none can answer it: ${question}`;
   return `Write the SQL query for this question in a \`\`\`sql block, or call decline if the tables cannot answer it: ${question}`;
 }
 
