@@ -26,7 +26,7 @@ async function compile(sources, folder) {
       outdir: unfinished,
       format: "esm",
       platform: "node",
-      target: "node20",
+      target: "node26",
       bundle: true,
       packages: "external",
       plugins: [{ name: "file for file", setup: (build) => build.onResolve({ filter: /^(@\/|\.)/ }, compiledImport) }],

@@ -2,7 +2,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import sqlite from "node-sqlite3-wasm";
-import { groupBy } from "@/lib/group-by";
 import type { Result } from "@/lib/sandbox/result";
 import { askAskwarden, startAskwarden } from "./askwarden";
 import { printReport } from "./report";
@@ -31,7 +30,7 @@ const questions = readFileSync(join(data, "questions.jsonl"), "utf8")
   .filter(({ gold, gold_rows }) => !/["']/.test(gold) && gold_rows > 0 && gold_rows <= 1000)
   .filter((_, place) => place % options.every === 0);
 
-for (const [db, own] of groupBy(questions, (question) => question.db)) {
+for (const [db, own] of Map.groupBy(questions, (question) => question.db)) {
   const path = join(data, "databases", `${db}.sqlite`);
   const { tables } = await product.admin.must("PUT", `/files/${db}.sqlite`, readFileSync(path));
   const ask = (question: string): ReturnType<typeof askAskwarden> => askAskwarden(product, tables[0].source, question);

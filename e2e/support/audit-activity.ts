@@ -32,7 +32,7 @@ export async function writeActivity({ events, days, people }: Activity): Promise
   let due = 0;
   for (const [n, hour] of hours.entries()) {
     const share = (events * (weights[n] ?? 0)) / total;
-    for (due += share; due > 0; ) {
+    for (due += share; due > 0;) {
       const person = Math.floor(random() ** 2 * people);
       const user = `${teams[person % teams.length]}${person < teams.length ? "" : `-${person}`}@example.com`;
       const who = { user, role: roles[person % roles.length] ?? "", runId: randomUUID() };

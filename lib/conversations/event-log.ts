@@ -62,7 +62,7 @@ export function openEventLog(runId: string, after: number): EventLog {
       changes.emit("change");
     },
     async *follow() {
-      for (let sent = 0; sent < events.length || phase !== "ended"; ) {
+      for (let sent = 0; sent < events.length || phase !== "ended";) {
         const unsent = events.slice(sent);
         sent += unsent.length;
         if (unsent.length > 0) yield* unsent;

@@ -40,7 +40,7 @@ async function stopListening(server: Server): Promise<void> {
     isQuiet = false;
   });
   await nextTurn();
-  for (const deadline = Date.now() + 1000; !isQuiet && Date.now() < deadline; ) {
+  for (const deadline = Date.now() + 1000; !isQuiet && Date.now() < deadline;) {
     const startedAt = performance.now();
     isQuiet = true;
     await nextTurn();

@@ -20,13 +20,11 @@ export function createCollector(maxRows: number, maxBytes: number): Collector {
   let room = maxBytes;
   let rowsSeen = 0;
   let bytesNotKept = 0;
-  let overflow = (): void => {};
-  const overflowed = new Promise<void>((resolve) => {
-    overflow = () => {
-      result.truncated = true;
-      resolve();
-    };
-  });
+  const { promise: overflowed, resolve } = Promise.withResolvers<void>();
+  const overflow = (): void => {
+    result.truncated = true;
+    resolve();
+  };
 
   return {
     overflowed,

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/group-by";
 import { type Table, tableKey } from "./catalog";
 
 /**
@@ -6,7 +5,7 @@ import { type Table, tableKey } from "./catalog";
  * or column that the login cannot read.
  */
 export function consistentTables(tables: Table[]): Table[] {
-  const distinct = [...groupBy(tables, tableKey).values()].filter((group) => group.length === 1).flat();
+  const distinct = [...Map.groupBy(tables, tableKey).values()].filter((group) => group.length === 1).flat();
   const columnsOf = new Map(distinct.map((table) => [tableKey(table), new Set(table.columns.map(({ name }) => name))]));
   const has = (table: string, columns: string[]): boolean => columns.every((name) => columnsOf.get(table)?.has(name));
   return distinct.map((table) => {

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/group-by";
 import { type Block, tableText } from "./block";
 import { type Box, type Page, sharesLine } from "./pdf-boxes";
 import { withoutRunningLines } from "./pdf-margins";
@@ -24,7 +23,7 @@ export function blocksOfPages(allPages: Page[]): Block[] {
 
 /** The sizes above that of the body, largest first. */
 function headingSizesOf(boxes: Box[]): number[] {
-  const amounts = [...groupBy(boxes, ({ size }) => Math.round(size))].map(([size, ofSize]) => ({
+  const amounts = [...Map.groupBy(boxes, ({ size }) => Math.round(size))].map(([size, ofSize]) => ({
     size,
     amount: ofSize.reduce((sum, { text }) => sum + text.length, 0),
   }));

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/group-by";
 import type { Box, Page } from "./pdf-boxes";
 
 const margin = 0.07;
@@ -6,7 +5,7 @@ const margin = 0.07;
 /** Leaves out page numbers, and after the first page the headers and footers that most pages repeat. */
 export function withoutRunningLines(pages: Page[]): Page[] {
   const seen = pages.flatMap((page) => page.boxes.flatMap((box) => [...new Set(wordingsOf(box, page))]));
-  const counts = groupBy(seen, (wording) => wording);
+  const counts = Map.groupBy(seen, (wording) => wording);
   const isCommon = (wording = ""): boolean => (counts.get(wording)?.length ?? 0) >= Math.max(2, pages.length / 2);
   // A scanner's stamp on every page is no text.
   const hasBody = pages.some((page) => page.boxes.some((box) => !wordingsOf(box, page).some(isCommon)));

@@ -15,7 +15,6 @@ export async function readPdf(bytes: Buffer): Promise<Content> {
     // Chinese files often name a standard font and its character map, and embed neither.
     cMapUrl: `${join(library, "cmaps")}/`,
     standardFontDataUrl: `${join(library, "standard_fonts")}/`,
-    isEvalSupported: false,
     verbosity: VerbosityLevel.ERRORS,
   });
   try {

@@ -58,6 +58,6 @@ function turnMarkers(model: LlamaModel): RegExp {
     .filter((token) => model.getTokenAttributes(token).control)
     .map((token) => model.detokenize([token], true))
     .filter((marker) => marker.length > 1)
-    .map((marker) => marker.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+    .map((marker) => RegExp.escape(marker));
   return new RegExp(markers.join("|") || "(?!)", "g");
 }

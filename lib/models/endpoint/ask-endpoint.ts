@@ -31,7 +31,7 @@ export async function askEndpoint(endpoint: Endpoint, prompt: Prompt, signal?: A
   let habits = learnt().get(identity) ?? usualHabits;
   const known = habits;
 
-  for (let failures = 0; ; ) {
+  for (let failures = 0; ;) {
     try {
       const chunks = await receive(endpoint, habits, prompt, signal);
       const reply = readReply(chunks, prompt);

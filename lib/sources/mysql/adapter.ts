@@ -1,5 +1,4 @@
 import mysql from "mysql2";
-import { groupBy } from "@/lib/group-by";
 import type { Adapter, Rows } from "../adapter";
 import type { Catalog } from "../catalog";
 import { connectToMysql } from "./connection";
@@ -23,7 +22,7 @@ function rowsExamined({ columns, rows }: Rows): number {
     row[columns.findIndex((column) => column.name === name)] ?? undefined;
   let total = 0;
   let outerRows = 1;
-  for (const steps of groupBy(rows, (row) => cell(row, "id")).values()) {
+  for (const steps of Map.groupBy(rows, (row) => cell(row, "id")).values()) {
     const isPerRow = steps.some((step) => /^(DEPENDENT|UNCACHEABLE)/.test(cell(step, "select_type") ?? ""));
     let loops = isPerRow ? outerRows : 1;
     for (const step of steps) {

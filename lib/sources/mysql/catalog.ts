@@ -1,6 +1,5 @@
 import { Kysely, MysqlDialect, type MysqlPoolConnection } from "kysely";
 import type mysql from "mysql2";
-import { groupBy } from "@/lib/group-by";
 import { type Catalog, type ForeignKey, type Table, tableKey } from "../catalog";
 import { consistentTables } from "../consistent-tables";
 import { type CatalogRows, type ForeignKeyRow, readCatalogRows } from "./catalog-rows";
@@ -11,8 +10,8 @@ export async function readCatalog(client: mysql.Connection, schemas?: string[]):
   const rows = await readCatalogRows(kyselyOn(client), schemas);
   const tables = consistentTables(tablesOf(rows));
   const byKey = new Map(tables.map((table) => [tableKey(table), table]));
-  const views = groupBy(rows.views, keyOf);
-  const columns = groupBy(rows.columns, keyOf);
+  const views = Map.groupBy(rows.views, keyOf);
+  const columns = Map.groupBy(rows.columns, keyOf);
   return {
     dialect: "mysql",
     searchPath: rows.server?.database ? [rows.server.database] : [],
@@ -33,16 +32,16 @@ export async function readCatalog(client: mysql.Connection, schemas?: string[]):
 }
 
 function tablesOf(rows: CatalogRows): Table[] {
-  const columns = groupBy(rows.columns, keyOf);
-  const indexes = groupBy(rows.indexes, keyOf);
-  const foreignKeys = groupBy(rows.foreignKeys, keyOf);
+  const columns = Map.groupBy(rows.columns, keyOf);
+  const indexes = Map.groupBy(rows.indexes, keyOf);
+  const foreignKeys = Map.groupBy(rows.foreignKeys, keyOf);
   const readable = rows.tables.filter((row) => columns.has(keyOf(row)));
   readable.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
 
   return readable.map((row) => {
     const key = keyOf(row);
     const isView = row.type === "VIEW";
-    const uniques = [...groupBy(indexes.get(key) ?? [], (part) => part.index)].map(([name, parts]) => ({
+    const uniques = [...Map.groupBy(indexes.get(key) ?? [], (part) => part.index)].map(([name, parts]) => ({
       isPrimary: name === "PRIMARY",
       columns: parts.map((part) => part.column ?? ""),
     }));
@@ -57,7 +56,7 @@ function tablesOf(rows: CatalogRows): Table[] {
       ),
       primaryKey: uniques.find((unique) => unique.isPrimary)?.columns ?? [],
       uniqueKeys: uniques.filter((unique) => !unique.isPrimary).map((unique) => unique.columns),
-      foreignKeys: [...groupBy(foreignKeys.get(key) ?? [], (part) => part.key).values()].map(foreignKeyOf),
+      foreignKeys: [...Map.groupBy(foreignKeys.get(key) ?? [], (part) => part.key).values()].map(foreignKeyOf),
       estimatedRows: isView || row.rows === null ? undefined : Number(row.rows),
       // A MERGE table shows other tables' rows, and information_schema does not say whose.
       reads: /^mrg_/i.test(row.engine ?? "") ? "unknown" : undefined,
@@ -78,7 +77,7 @@ function keyOf({ schema, table }: { schema: string; table: string }): string {
 }
 
 function kyselyOn(client: mysql.Connection): Kysely<unknown> {
-  const lent = { query: client.query.bind(client), release: () => {} } as MysqlPoolConnection;
+  const lent = { query: client.query.bind(client), release: () => {} } as unknown as MysqlPoolConnection;
   return new Kysely({
     dialect: new MysqlDialect({ pool: { getConnection: (give) => give(null, lent), end: (done) => done(null) } }),
   });

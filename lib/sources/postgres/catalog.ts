@@ -41,5 +41,7 @@ export async function refuseStore(db: Kysely<unknown>): Promise<void> {
 
 export function kyselyOn(client: pg.Client): Kysely<unknown> {
   const lent = { query: client.query.bind(client), release: () => {} } as PostgresPoolClient;
-  return new Kysely({ dialect: new PostgresDialect({ pool: { connect: async () => lent, end: async () => {} } }) });
+  return new Kysely({
+    dialect: new PostgresDialect({ pool: { connect: async () => lent, end: async () => {}, options: {} } }),
+  });
 }

@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/group-by";
 import { type Table, type TableKey, tableKey } from "../catalog";
 import type { CatalogRows, ColumnRow, RelationRow } from "./catalog-rows";
 
@@ -16,8 +15,8 @@ export function createLineage(
   relations: Map<number, RelationRow>,
   columns: Map<number, ColumnRow[]>,
 ): Lineage {
-  const parents = groupBy(rows.parents, (link) => link.table);
-  const children = groupBy(rows.parents, (link) => link.parent);
+  const parents = Map.groupBy(rows.parents, (link) => link.table);
+  const children = Map.groupBy(rows.parents, (link) => link.parent);
   const views = new Map(rows.views.map((view) => [view.id, view]));
 
   function parentsOf(id: number): TableKey[] {

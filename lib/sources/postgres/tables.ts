@@ -1,4 +1,3 @@
-import { groupBy } from "@/lib/group-by";
 import { type Column, type Table, tableKey, type ValueKind } from "../catalog";
 import { consistentTables } from "../consistent-tables";
 import type { CatalogRows, ColumnRow, RelationRow, TypeRow } from "./catalog-rows";
@@ -31,9 +30,9 @@ export function tablesOf(rows: CatalogRows): Table[] {
   const relations = new Map(rows.relations.map((relation) => [relation.id, relation]));
   const types = new Map(rows.types.map((type) => [type.id, type]));
   const enumHolders = new Set(rows.enumHolders.map(({ id }) => id));
-  const columns = groupBy(rows.columns, (column) => column.table);
-  const uniques = groupBy(rows.uniques, (key) => key.table);
-  const foreignKeys = groupBy(rows.foreignKeys, (key) => key.table);
+  const columns = Map.groupBy(rows.columns, (column) => column.table);
+  const uniques = Map.groupBy(rows.uniques, (key) => key.table);
+  const foreignKeys = Map.groupBy(rows.foreignKeys, (key) => key.table);
   const lineage = createLineage(rows, relations, columns);
   const namesAt = (table: number, positions: number[]): string[] =>
     positions.map((position) => columns.get(table)?.find((column) => column.position === position)?.name ?? "");

@@ -35,7 +35,7 @@ export function fixedBy(select: Select, given: { relations?: Relation[]; values?
   given.values?.forEach(fix);
 
   const equalities = new Set([...predicatesOf(select), ...conjunctsOf(select.having)].flatMap(equalSides));
-  for (let before = -1; before !== equalities.size + loose.size; ) {
+  for (let before = -1; before !== equalities.size + loose.size;) {
     before = equalities.size + loose.size;
     for (const equality of equalities) {
       if (!has(equality[1])) continue;

@@ -120,7 +120,7 @@ function outlineOf(items: Item[], reading: Reading): Part[] {
   const parts: Part[] = [];
   let isNatural = false;
   let followsAtom = false;
-  for (let at = 0; at < items.length; ) {
+  for (let at = 0; at < items.length;) {
     const item = items[at];
     const key = item?.key ?? "";
     const last = parts.at(-1)?.text;

@@ -42,7 +42,7 @@ const escapes: Record<string, string> = {
 /** Reads a text as the server's own lexer does with the default `sql_mode`, and drops its comments. */
 export function tokensOf(sql: string): Token[] {
   const tokens: Token[] = [];
-  for (let start = skipGaps(sql, 0); start < sql.length; ) {
+  for (let start = skipGaps(sql, 0); start < sql.length;) {
     const last = tokens.at(-1);
     const touches = last?.end === start;
     const followsDot = touches && last.key === ".";
@@ -57,7 +57,7 @@ export function tokensOf(sql: string): Token[] {
 }
 
 function skipGaps(sql: string, from: number): number {
-  for (let position = from; ; ) {
+  for (let position = from; ;) {
     gap.lastIndex = position;
     if (gap.test(sql)) position = gap.lastIndex;
     else if (sql.startsWith("/*", position)) position = skipComment(sql, position);
