@@ -26,7 +26,7 @@ export async function requestApi(
 ): Promise<IncomingMessage> {
   const { url } = config();
   const isBytes = body instanceof Uint8Array || body instanceof Blob;
-  const content = new Blob([isBytes ? (body as BlobPart) : (JSON.stringify(body) ?? "")]);
+  const content = new Blob([isBytes ? (body as Uint8Array<ArrayBuffer> | Blob) : (JSON.stringify(body) ?? "")]);
   const headers = {
     accept,
     authorization: `Bearer ${await token()}`,

@@ -66,10 +66,11 @@ test.each([
   ["date", "2031-02-31", ["text", "2031-02-31"]],
   ["text", "=1+1", ["text", "=1+1"]],
   ["text", "青石\u000b_x0041_", ["text", "青石_x000B__x005F_x0041_"]],
+  ["text", "_x005F_ a\r\n\ufffd", ["text", "_x005F_x005F_ a_x000D_\n_xFFFD_"]],
 ])("in a workbook the %s %j is %j", async (type, cell, held) => {
   expect(await xlsxOf(type, cell)).toEqual(held);
 });
 
-test("a value too long for a cell is refused, not cut", () => {
-  expect(() => toXlsx(oneCell("text", "x".repeat(32_768)))).toThrow("longer than an Excel cell");
+test("a value too long for a cell is refused, not cut", async () => {
+  await expect(toXlsx(oneCell("text", "x".repeat(32_768)))).rejects.toThrow("longer than an Excel cell");
 });

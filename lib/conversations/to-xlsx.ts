@@ -1,3 +1,4 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import writeExcelFile, { type Cell } from "write-excel-file/node";
 import { AppError } from "@/lib/errors";
 import type { Result } from "@/lib/sandbox/result";
@@ -5,12 +6,13 @@ import { columnKind } from "./column-kind";
 
 const maxCellLength = 32_767;
 const maxDigits = 15;
+const stringsFile = "xl/sharedStrings.xml";
 
 // Characters that XML cannot carry, and the start of what Excel would take for the escape of one.
 const unwritable = /[^\P{Cc}\t\n]|[\p{Noncharacter_Code_Point}\ufffd]|_(?=x[\dA-Fa-f]{4}_)/gu;
 
 /** A workbook in which a value is a number or a date only if Excel holds it exactly. All else is text. */
-export function toXlsx({ columns, rows }: Pick<Result, "columns" | "rows">): Promise<Buffer> {
+export async function toXlsx({ columns, rows }: Pick<Result, "columns" | "rows">): Promise<Buffer> {
   const kinds = columns.map(({ type }) => columnKind(type));
   const header = columns.map(({ name }) => textCell(name, { fontWeight: "bold" }));
   const body = rows.map((row) =>
@@ -24,7 +26,15 @@ export function toXlsx({ columns, rows }: Pick<Result, "columns" | "rows">): Pro
     const longest = rows.reduce((most, row) => Math.max(most, row[index]?.length ?? 0), name.length);
     return { width: Math.min(Math.max(longest + 3, 10), 60) };
   });
-  return writeExcelFile([header, ...body], { columns: widths, stickyRowsCount: 1 }).toBuffer();
+  return escapedOnce(await writeExcelFile([header, ...body], { columns: widths, stickyRowsCount: 1 }).toBuffer());
+}
+
+/** The library drops unwritable characters, so they reach it as escapes, which it escapes again. This undoes that. */
+function escapedOnce(workbook: Buffer): Buffer {
+  const files = unzipSync(workbook);
+  const strings = strFromU8(files[stringsFile] as Uint8Array);
+  if (!strings.includes("_x005F_")) return workbook;
+  return Buffer.from(zipSync({ ...files, [stringsFile]: strToU8(strings.replaceAll("_x005F_", "_")) }));
 }
 
 function numberCell(text: string): Cell | undefined {

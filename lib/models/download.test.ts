@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { createServer, type ServerResponse } from "node:http";
-import { type AddressInfo, connect } from "node:net";
+import { createServer, get, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
@@ -99,18 +99,19 @@ test("a hub that stays silent is given up after eight seconds", async () => {
 
 test("it goes through the proxy", async () => {
   const { port } = new URL(hub.url);
-  const proxy = createServer();
-  const tunnel = vi.fn((_request, socket) => {
-    socket.write("HTTP/1.1 200 OK\r\n\r\n");
-    socket.pipe(connect(Number(port), "127.0.0.1").on("error", () => {})).pipe(socket);
+  const forward = vi.fn(({ url, method, headers }, response) => {
+    get(hub.url + new URL(url).pathname, { method, headers }, (reply) =>
+      reply.pipe(response.writeHead(reply.statusCode, reply.headers)),
+    );
   });
-  await once(proxy.on("connect", tunnel).listen(0, "127.0.0.1"), "listening");
+  const proxy = createServer(forward);
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
   vi.stubEnv("http_proxy", `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`);
   vi.stubEnv("no_proxy", "");
   // The same hub, in a spelling that is not exempt from the proxy as loopback.
   config().hubUrl = `http://[::ffff:127.0.0.1]:${port}`;
   expect(isWhole(await download(address))).toBe(true);
-  expect(tunnel).toHaveBeenCalled();
+  expect(forward).toHaveBeenCalled();
   proxy.close();
 });
 

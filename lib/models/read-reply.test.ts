@@ -1,5 +1,5 @@
 import { AIMessageChunk } from "@langchain/core/messages";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { definitionOf } from "./prompt";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { analystPolicy, canary, readCases } from "@/e2e/support/cases";
 import { describeWith } from "@/e2e/support/describe-with";
@@ -81,7 +81,10 @@ for (const dialect of ["postgres", "mysql"] as const) {
       "gives what real views of the policy give, for generated policies and queries",
       async () => {
         const wired = await shop.copy(addWires);
-        const choosers = fc.sample(fc.infiniteStream(fc.noBias(fc.nat())), { seed, numRuns: 12 * rounds });
+        const choosers = fc.sample(fc.iterator(fc.noBias(fc.nat()), { minLength: Infinity }), {
+          seed,
+          numRuns: 12 * rounds,
+        });
         const seen = { rows: 0, fenced: 0, open: 0 };
         for (const numbers of choosers) {
           const choose = (below) => numbers.next().value % below;
