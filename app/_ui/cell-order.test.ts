@@ -45,7 +45,7 @@ test.each([
   expect(sorted(order.toReversed(), "ascending", type)).toEqual(order);
 });
 
-test("decimals sort as their scaled integers do", () => {
+test("decimals sort as their scaled integers do", async () => {
   const print = (n) =>
     `${n < 0n ? "-" : ""}${String(n < 0n ? -n : n)
       .padStart(4, "0")
@@ -54,5 +54,5 @@ test("decimals sort as their scaled integers do", () => {
     const expected = numbers.toSorted((a, b) => Number(a > b) - Number(a < b));
     expect(sorted(numbers.map(print))).toEqual(expected.map(print));
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -98,7 +98,7 @@ test.each([
   expect(read(content)).toEqual({ text: content, calls: [] });
 });
 
-test("whatever a query holds, it comes through a written call unchanged", () => {
+test("whatever a query holds, it comes through a written call unchanged", async () => {
   const unit = fc.constantFrom(
     "<think>",
     "</think>",
@@ -119,5 +119,5 @@ test("whatever a query holds, it comes through a written call unchanged", () => 
     const content = form.replace("$", () => JSON.stringify({ name: "run_sql", arguments: { sql } }));
     expect(read(content)).toEqual({ text: "", calls: [{ name: "run_sql", args: { sql } }] });
   });
-  fc.assert(property, { seed: 1, numRuns: 1000 });
+  await fc.assert(property, { seed: 1, numRuns: 1000 });
 });

@@ -117,11 +117,11 @@ describe("rankTables", () => {
   });
 });
 
-it("bestSlots agrees with sorting everything", () => {
+it("bestSlots agrees with sorting everything", async () => {
   const lists = fc.array(fc.integer({ min: -2, max: 20 }), { maxLength: 300, size: "max" });
   const property = fc.property(lists, fc.integer({ min: 1, max: 12 }), (scores, limit) => {
     const sorted = [...scores.keys()].filter((slot) => scores[slot] > 0).sort((a, b) => scores[b] - scores[a]);
     expect(bestSlots(Float32Array.from(scores), limit)).toEqual(sorted.slice(0, limit));
   });
-  fc.assert(property, { seed: 6 });
+  await fc.assert(property, { seed: 6 });
 });

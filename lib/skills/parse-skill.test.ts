@@ -83,7 +83,7 @@ test("takes a colon in a bare description, and exports it in quotes", () => {
   );
 });
 
-test("any text gives a skill or a problem", () => {
+test("any text gives a skill or a problem", async () => {
   const piece = fc.constantFrom(
     ..."tables queries config sql __proto__ a.b &x *x << ? - [ ] { } : , \" ' | !!set !!binary ~".split(" "),
     " ",
@@ -91,7 +91,7 @@ test("any text gives a skill or a problem", () => {
     "\n  ",
   );
   const text = fc.array(piece, { maxLength: 25 }).map((pieces) => pieces.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(text, (yaml) => {
       const { parsed, problems } = parse(yaml);
       expect(parsed === undefined).toBe(problems.length > 0);

@@ -52,7 +52,7 @@ describe("splitting", () => {
       fc.constantFrom("kiln", "窑", "😀", ". ", " ", "\n", "\n\n", "。"),
       fc.integer({ min: 1, max: 700 }),
     );
-    const property = fc.asyncProperty(fc.array(bit, { maxLength: 12 }), async (bits) => {
+    const property = fc.property(fc.array(bit, { maxLength: 12 }), async (bits) => {
       const source = `x${bits.map(([text, times]) => text.repeat(times)).join("")}`;
       const parts = await texts("a.txt", source);
       expect(parts.join("").replace(/\s/g, "")).toBe(source.replace(/\s/g, ""));

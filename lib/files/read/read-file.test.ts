@@ -75,7 +75,7 @@ describe("a file as people save it is the same table as a clean one", () => {
 
   test("any text survives", async () => {
     const text = fc.string({ unit: fc.constantFrom(..."ab,;\t\"'\n\\ 青é|") }).map((middle) => `x${middle}y`);
-    const property = fc.asyncProperty(fc.array(text, { minLength: 1, maxLength: 6 }), async (values) => {
+    const property = fc.property(fc.array(text, { minLength: 1, maxLength: 6 }), async (values) => {
       expect((await column(values)).values).toEqual(values);
     });
     await fc.assert(property, { seed: 6, numRuns: 60 });

@@ -81,7 +81,7 @@ for (const dialect of ["postgres", "mysql"] as const) {
       "gives what real views of the policy give, for generated policies and queries",
       async () => {
         const wired = await shop.copy(addWires);
-        const choosers = fc.sample(fc.iterator(fc.noBias(fc.nat()), { minLength: Infinity }), {
+        const choosers = await fc.sample(fc.iterator(fc.noBias(fc.nat()), { minLength: Infinity }), {
           seed,
           numRuns: 12 * rounds,
         });

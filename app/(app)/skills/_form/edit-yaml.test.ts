@@ -52,10 +52,10 @@ describe("editYaml", () => {
     expect(parse(editYaml(added, removeAt(["tests", 0])))).toEqual({ tests: [] });
   });
 
-  it("reads back whatever is typed, as does any other reader, and changes nothing else", () => {
+  it("reads back whatever is typed, as does any other reader, and changes nothing else", async () => {
     const unit = fc.constantFrom(..."a1. \n\t:#-'\"[]{},|>~&*销", "null", "true", "---");
     const places = [["author"], ["queries", 0, "sql"], ["tables", "public.orders", "columns", "total", "unit"]];
-    fc.assert(
+    await fc.assert(
       fc.property(fc.string({ unit, minLength: 1, maxLength: 8 }), fc.constantFrom(...places), (typed, path) => {
         const edited = editYaml(source, setAt(path, typed));
         expect(yamlView(edited).text(path)).toBe(typed);
