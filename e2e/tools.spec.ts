@@ -32,7 +32,7 @@ test("an admin defines an HTTP tool, and an asker uses it with a missing argumen
 
   await signInAs({ permissions: ["ask"], tools: ["stock_level"] });
   await page.goto("/");
-  model.script({ tool: "stock_level", input: {} }, { tool: "stock_level", input: { warehouse: "WH02" } }, "有37件。");
+  model.script({ tool: "stock_level", input: {} }, "有37件。");
   await page.getByRole("textbox").fill("How much is in stock?");
   await page.keyboard.press("Enter");
   await page.getByRole("button", { name: "WH02 上海仓" }).click();

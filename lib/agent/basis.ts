@@ -38,13 +38,15 @@ export async function basisHolds(actor: Actor): Promise<(basis: Basis) => boolea
  */
 export function basisOf(
   work: Work,
-  answer: Pick<Outcome, "text" | "results" | "choices" | "pending">,
+  answer: Pick<Outcome, "text" | "results" | "choices" | "unfinished" | "pending">,
   isOwnWords: boolean,
 ): Basis {
   const { history, confirmed } = work.question;
   const earlier = work.usage.modelCalls > 0 ? recentTurns(history).map((turn) => turn.outcome.basis) : [];
   const inherited = confirmed ? [...earlier, confirmed.basis] : earlier;
-  const told = [answer.text, answer.choices, JSON.stringify(answer.pending), ...work.said].join("\n").toLowerCase();
+  const told = [answer.text, answer.choices, JSON.stringify(answer.pending ?? answer.unfinished), ...work.said]
+    .join("\n")
+    .toLowerCase();
   const named = work.skills.filter(({ name }) => told.includes(name));
   const union = (key: "skills" | "collections" | "tools", own: string[]): string[] => [
     ...new Set([...own, ...inherited.flatMap((basis) => basis[key])]),

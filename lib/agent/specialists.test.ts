@@ -156,14 +156,14 @@ describeWith("postgres", "specialists", () => {
       const reply = ({ tools }) =>
         tools.includes("search_documents") ? "The products rose as expected [1]." : call("decline", { reason: "No." });
       const { text } = await ask(reader, "Did products move the way the report expected?", [reply]);
-      expect(text).toBe(`${quoted}\n\nThe data gave nothing to hold against this.`);
+      expect(text).toBe(`${quoted}\n\nI could not compare this with the data.`);
     });
 
     test("keeps the documents' half when the query fails, though their analyst says what they lack", async () => {
       const said = "The analysts expect 8 products [1]. The passages do not provide the actual figures.";
       const reply = ({ tools }) => (tools.includes("search_documents") ? said : runSql("SELECT nope FROM products"));
       const { text } = await ask(reader, "Did products move the way the report expected?", ["Hm.", reply]);
-      expect(text).toBe(`${quoted}\n\nThe data gave nothing to hold against this.`);
+      expect(text).toBe(`${quoted}\n\nI could not compare this with the data.`);
     });
 
     test("lets the SQL analyst mend a query that takes the report for a table", async () => {
@@ -270,9 +270,18 @@ describeWith("postgres", "specialists", () => {
       const [question, guess] = ["What is the stock of A1?", call("stock_level", { sku: "A1", warehouse: "WH01" })];
       const outcome = await ask(toolUser, question, [guess]);
       expect([outcome.status, service.requests]).toEqual(["clarify", []]);
-      await ask(toolUser, "WH01 北京仓", [guess, "37."], { history: [{ question, outcome }] });
+      await ask(toolUser, "北京仓", [guess, "37."], { history: [{ question, outcome }] });
       await ask(toolUser, "What is the stock of A1 in each warehouse?", [guess, "37."]);
       expect(service.requests).toHaveLength(2);
+    });
+
+    test("is completed by the picked choice, whatever the model would have done", async () => {
+      const question = "What is the stock of A1?";
+      const outcome = await ask(toolUser, question, [call("stock_level", { sku: "A1" })]);
+      const answer = await ask(toolUser, "WH02 上海仓", ["There are 5."], { history: [{ question, outcome }] });
+      expect(service.requests).toMatchObject([{ url: "/stock/A1?warehouse=WH02" }]);
+      expect(answer).toMatchObject({ status: "answered", text: expect.stringContaining("37") });
+      expect(answer.text).not.toContain("5");
     });
 
     test("is called with no skill's notes on tables in view", async () => {

@@ -4,7 +4,7 @@ import type { Example } from "@/lib/skills/examples-for";
 import type { Tool } from "@/lib/tools/tool";
 import type { Focus } from "./recall/focus";
 import type { MentionedValue } from "./recall/mentioned-values";
-import type { AnswerResult, PendingCall } from "./turn";
+import type { AnswerResult, PendingCall, UnfinishedCall } from "./turn";
 import type { Place, Work } from "./work";
 
 export type Specialist = "sql" | "documents" | "tools";
@@ -38,7 +38,7 @@ export type Ending =
   | { kind: "evidence" }
   /** An answer made from the catalog. */
   | { kind: "catalog"; text: string }
-  | { kind: "clarify"; text: string; choices?: string[]; isOwnWords?: boolean }
+  | { kind: "clarify"; text: string; choices?: string[]; unfinished?: UnfinishedCall; isOwnWords?: boolean }
   | { kind: "declined"; text: string; isOwnWords?: boolean }
   | { kind: "confirm"; pending: PendingCall[] }
   /** Whatever was found is given, and `text` says what is missing. */

@@ -43,6 +43,9 @@ export type Basis = {
 /** A verified question with its `{parameters}`, and what the asker wrote for each. */
 export type Template = { wording: string; values: Record<string, string> };
 
+/** `lacks` names the argument that was asked for. */
+export type UnfinishedCall = PendingCall & { lacks: string };
+
 /** How a question ended. Plain JSON, stored with its run. */
 export type Outcome = {
   status: Status;
@@ -57,6 +60,8 @@ export type Outcome = {
   model?: string;
   /** With "clarify": answers that the asker can pick. */
   choices?: string[];
+  /** With "clarify": the call that the picked choice completes. */
+  unfinished?: UnfinishedCall;
   /** With "confirm". */
   pending?: PendingCall[];
   /** With "failed": set when no model is ready, so that the page can link to the model settings. */

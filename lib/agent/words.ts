@@ -58,7 +58,7 @@ const en = {
   references: (table: string) => `references ${table}`,
   masked: "masked",
   lacking: {
-    sql: "The data gave nothing to hold against this.",
+    sql: "I could not compare this with the data.",
     documents: "I found nothing on this in the documents.",
   },
   readOnly: "I can only read data, not change it, so the statement was refused.",
@@ -138,7 +138,7 @@ const zh: typeof en = {
   primaryKey: "主键",
   references: (table) => `引用 ${table}`,
   masked: "已脱敏",
-  lacking: { sql: "没有查到可以与之对照的数据。", documents: "没有在文档中找到相关内容。" },
+  lacking: { sql: "未能将其与数据对照。", documents: "没有在文档中找到相关内容。" },
   readOnly: "我只能读取数据，不能修改数据，该语句已被拒绝。",
   declined: "根据我能访问的内容，无法回答这个问题。",
   documentsSilent: "没有在文档中找到答案。",

@@ -15,7 +15,7 @@ import { unansweredParts } from "./unanswered-parts";
 
 export type Composed = Pick<
   Outcome,
-  "status" | "text" | "results" | "citations" | "choices" | "pending" | "needsModel"
+  "status" | "text" | "results" | "citations" | "choices" | "unfinished" | "pending" | "needsModel"
 > & {
   /** The text has no words of a model. */
   isOwnWords?: boolean;
@@ -40,12 +40,13 @@ export async function compose(work: Work, ending: Ending): Promise<Composed> {
       return { ...bare, status: "confirm", text, pending: ending.pending, results: work.results, isOwnWords: false };
     }
     case "clarify": {
-      if (ending.isOwnWords) return { ...bare, status: "clarify", text: ending.text, choices: ending.choices };
+      const { text, unfinished } = ending;
+      if (ending.isOwnWords) return { ...bare, status: "clarify", text, choices: ending.choices, unfinished };
       const choices = ending.choices?.filter((choice) => offersAScope.test(choice) || checked(work, `${choice}?`));
       return {
         ...bare,
         status: "clarify",
-        text: checked(work, ending.text) || words.clarify,
+        text: checked(work, text) || words.clarify,
         choices,
         isOwnWords: false,
       };

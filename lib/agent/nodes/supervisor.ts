@@ -23,6 +23,8 @@ export async function supervisor(state: State): Promise<Update> {
   const [likeliest = "sql", another] = recalled.specialists;
   if (errands.length === 0) {
     if (work.question.confirmed) return { errands: [{ task: resumed(state), isLast: true }] };
+    const completed = completedByChoice(state);
+    if (completed) return { errands: [completed] };
     const isChain = work.question.mode === "chain" && recalled.available.includes("sql");
     if (isChain || !another) return { errands: [direct(state, isChain ? "sql" : likeliest)] };
     const update = await consult(state);
@@ -122,6 +124,16 @@ function reroute({ work, recalled }: State, tried: Task[]): Specialist | undefin
   const isElsewhere = documentWordsIn(work.text).length > 0 || work.replies.some(({ links }) => links?.length);
   const candidates = [...recalled.specialists, ...fallbacks.filter((one) => one !== "sql" || !isElsewhere)];
   return candidates.find((specialist) => !tried.some((task) => task.specialist === specialist));
+}
+
+/** Left to make the call again with the asker's choice, a small model makes up the reply instead. */
+function completedByChoice(state: State): Errand | undefined {
+  const { text, history } = state.work.question;
+  const { unfinished, choices } = history.at(-1)?.outcome ?? {};
+  if (!unfinished || !choices?.includes(text)) return undefined;
+  const errand = direct(state, "tools");
+  queueCalls(errand.task, [{ name: unfinished.tool, args: { ...unfinished.input, [unfinished.lacks]: text } }]);
+  return errand;
 }
 
 /** The task that makes the confirmed calls as they were stored, and carries on from their replies. */

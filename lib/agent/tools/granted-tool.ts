@@ -21,7 +21,8 @@ export function grantedTool(tool: Tool): AgentTool<ToolInput> {
         work.replies.push({ tool: tool.name, input: "", text: "" });
         const choices = tool.choices?.[name];
         const text = wordsIn(work.language)[choices?.length ? "whichValue" : "valueNeeded"](name.replaceAll("_", " "));
-        return { text: "Asked.", ending: { kind: "clarify", text, choices, isOwnWords: true } };
+        const unfinished = { tool: tool.name, input, lacks: name };
+        return { text: "Asked.", ending: { kind: "clarify", text, choices, unfinished, isOwnWords: true } };
       }
       if (!isConfirmed && (tool.changes || (tool.outside && hasReadPrivateData(work, recalled.tools)))) {
         return { text: "Waiting for the asker.", pending: { tool: tool.name, input } };
