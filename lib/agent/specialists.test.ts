@@ -387,6 +387,13 @@ describeWith("postgres", "specialists", () => {
       expect(JSON.parse(service.requests[0].body)).toMatchObject({ query: "steel prices" });
     });
 
+    test("is made with the question's words when the model makes up its results", async () => {
+      const question = "Search the web for steel prices.";
+      const { text } = await ask(toolUser, question, ["Web search result: steel fell by 9%.", "Steel rose by 4%."]);
+      expect(text).toMatch(/^Steel rose by 4%.\n\nSources:/);
+      expect(JSON.parse(service.requests[0].body)).toMatchObject({ query: question });
+    });
+
     test("is not followed by a query when the model makes nothing of its pages", async () => {
       const actor = await shop.member(products, { tools: ["web_search"] });
       const replies = [search, call("decline", { reason: "No news." }), runSql("SELECT name FROM products")];

@@ -3,12 +3,14 @@ import { AIMessage, HumanMessage } from "@langchain/core/messages";
 import { config } from "@/lib/config";
 import type { ChatReply } from "@/lib/models/chat";
 import type { ToolCall } from "@/lib/models/read-reply";
+import { webSearchName } from "@/lib/tools/tool-name";
 import { askModel } from "../ask-model";
 import { escapeMarkdown } from "../grounding/plain-statement";
 import { isAboutTheSchema, readProse } from "../grounding/read-prose";
 import { sentencesOf } from "../grounding/sentences";
 import { reminderOf } from "../prompts/instructions";
 import { promptOf } from "../prompts/opening";
+import { isCalledFor } from "../recall/choose-specialists";
 import { tablesOf } from "../recall/choose-tables";
 import { isFruitful } from "../reports";
 import { declineOffSubject } from "../review";
@@ -82,8 +84,17 @@ function actOnText(task: Task, reply: ChatReply): void {
   } else {
     // The last sentence of a reply that was cut off may end in the middle of a figure.
     task.ending = endingOfProse(task, reply.cutOff ? sentencesOf(prose).slice(0, -1).join("") : prose);
-    if (!task.ending) task.exchange.push(reply.message, new HumanMessage(reminderOf(task)));
+    if (task.ending) return;
+    // A small model makes up the search's results however often it is reminded, and the question will do as a query.
+    if (wantsWebSearch(task)) queueCalls(task, [{ name: webSearchName, args: { query: task.text } }]);
+    else task.exchange.push(reply.message, new HumanMessage(reminderOf(task)));
   }
+}
+
+function wantsWebSearch({ specialist, recalled, text }: Task): boolean {
+  return (
+    specialist === "tools" && recalled.tools.some((tool) => tool.name === webSearchName && isCalledFor(tool, text))
+  );
 }
 
 function endingOfProse(task: Task, text: string): Ending | undefined {

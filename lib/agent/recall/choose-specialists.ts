@@ -52,7 +52,7 @@ export async function chooseSpecialists(work: Work, means: Means): Promise<Routi
 }
 
 /** A skill's button names its tool in brackets, whatever its label says. */
-function isCalledFor({ name }: Tool, question: string): boolean {
+export function isCalledFor({ name }: Tool, question: string): boolean {
   return question.endsWith(`(${name})`) || (name === webSearchName && asksToSearchTheWeb.test(question));
 }
 
