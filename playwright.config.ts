@@ -6,8 +6,8 @@ export default defineConfig({
   testMatch: "*.spec.ts",
   testIgnore: "e2e/install/**",
   globalSetup: "./e2e/support/build-product.ts",
-  // The specs share one server.
-  workers: 1,
+  // Each worker has a server of its own, which its specs share.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   // A spec that passes only on its second try is reported as flaky.
   retries: process.env.CI ? 1 : 0,
