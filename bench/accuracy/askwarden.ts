@@ -6,15 +6,13 @@ import type { Answer } from "@/lib/conversations/run";
 import type { Table } from "@/lib/sources/catalog";
 import type { Lesson } from "./datasets";
 
-export function startAskwarden(modelUrl: string, options: { context?: number; without?: string }): Promise<Product> {
+export async function startAskwarden(url: string, options: { context?: number; without?: string }): Promise<Product> {
   buildProduct();
-  return startProduct({
-    ASKWARDEN_DEMO: "false",
-    ASKWARDEN_MODEL: "bench",
-    ASKWARDEN_MODEL_URL: modelUrl,
-    ASKWARDEN_MODEL_CONTEXT: String(options.context),
-    ASKWARDEN_WITHOUT: options.without ?? "",
-  });
+  const product = await startProduct({ ASKWARDEN_DEMO: "false", ASKWARDEN_WITHOUT: options.without ?? "" });
+  // The proxy is silent until a reply is whole, so the model gets the same hour as the baselines give it.
+  const settings = { provider: "other", model: "bench", url, contextTokens: options.context, timeoutSeconds: 3600 };
+  await product.admin.must("PUT", "/models/bench", { settings, makeDefault: true });
+  return product;
 }
 
 /** Publishes a skill of the published descriptions and glossary, with no example and no verified query. */
@@ -44,24 +42,24 @@ export async function teach(
   await product.admin.must("PUT", `/skills/${name}`, { files });
 }
 
-/** Asks as the chat does, and notes when the last result appeared. */
+/** Asks as the chat does. */
 export async function askAskwarden(
   product: Product,
   source: string,
   question: string,
-): Promise<{ answer: Answer; resultAt?: number }> {
+  onResult: () => void,
+): Promise<Answer> {
   const response = await fetch(`${product.url}/api/v1/ask`, {
     method: "POST",
     headers: { authorization: `Bearer ${product.admin.token}`, accept: "text/event-stream" },
     body: JSON.stringify({ question, source }),
   });
-  let resultAt: number | undefined;
   for await (const { data } of response.body
     .pipeThrough(new TextDecoderStream())
     .pipeThrough(new EventSourceParserStream())) {
     const event = JSON.parse(data);
-    if (event.type === "result") resultAt = performance.now();
-    if (event.type === "answer") return { answer: event.answer, resultAt };
+    if (event.type === "result") onResult();
+    if (event.type === "answer") return event.answer;
   }
   throw new Error(`No answer to: ${question}`);
 }

@@ -28,29 +28,31 @@ Always begin by calling load_skill. Then call run_sql_query, and answer from its
 export async function openBaselines(setting: Setting): Promise<Record<BaselineName, System>> {
   const { db, url, schema, lesson, modelUrl } = setting;
   const configuration = { baseURL: modelUrl };
-  const model = new ChatOpenAI({ model: "bench", apiKey: "none", maxRetries: 0, configuration });
+  const model = new ChatOpenAI({ model: "bench", apiKey: "none", maxRetries: 0, timeout: 3_600_000, configuration });
   const database = await openDatabase(setting);
   const wholeSchema = `${await tablesThatFit(database, setting.context)}\n${lesson.glossary}`;
 
-  let last: { sql: string; resultAt: number } | undefined;
+  let last: string | undefined;
+  let onResult = (): void => {};
   const run = database.run.bind(database);
   database.run = async (sql, fetch) => {
     const rows = await run(sql, fetch);
-    last = { sql, resultAt: performance.now() };
+    last = sql;
+    onResult();
     return rows;
   };
   /** A system is scored by the last query that it ran, even if it breaks down afterwards. */
   const scored =
     (ask: (question: string) => Promise<unknown>): System =>
-    async (question) => {
+    async (question, noteResult) => {
       last = undefined;
+      onResult = noteResult;
       const otherwise = await ask(question).then(
-        () => "declined",
-        () => "failed",
+        () => ({ status: "declined", text: "" }),
+        (error) => ({ status: "failed", text: String(error) }),
       );
-      const results = last ? [await plainResult(url, schema, last.sql)] : [];
-      const answer = { status: last ? "answered" : otherwise, text: "", results } as Scorable;
-      return { answer, resultAt: last?.resultAt };
+      const ending = last ? { status: "answered", text: "" } : otherwise;
+      return { ...ending, results: last ? [await plainResult(url, schema, last)] : [] } as Scorable;
     };
 
   const instructions = SQL_PREFIX.replace("{dialect}", "PostgreSQL")

@@ -5,7 +5,7 @@ import sqlite from "node-sqlite3-wasm";
 import type { Result } from "@/lib/sandbox/result";
 import { askAskwarden, startAskwarden } from "./askwarden";
 import { printReport } from "./report";
-import { benchCommand, openScoreboard } from "./scoreboard";
+import { benchCommand, openScoreboard, type System } from "./scoreboard";
 
 type SpiderQuestion = {
   id: string;
@@ -33,7 +33,7 @@ const questions = readFileSync(join(data, "questions.jsonl"), "utf8")
 for (const [db, own] of Map.groupBy(questions, (question) => question.db)) {
   const path = join(data, "databases", `${db}.sqlite`);
   const { tables } = await product.admin.must("PUT", `/files/${db}.sqlite`, readFileSync(path));
-  const ask = (question: string): ReturnType<typeof askAskwarden> => askAskwarden(product, tables[0].source, question);
+  const ask: System = (...asked) => askAskwarden(product, tables[0].source, ...asked);
   for (const [language, field] of [
     ["Chinese", "question_zh"],
     ["English", "question"],

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 
 export type Tally = { modelCalls: number; promptTokens: number; completionTokens: number; replayed: number };
-export type RecordingProxy = { url: string; takeTally(): Tally; stop(): void };
+export type RecordingProxy = { url: string; callsSoFar(): number; takeTally(): Tally; stop(): void };
 
 type Options = { upstream: string; folder: string; maxTokens: number; live: boolean };
 type Recorded = { status: number; type: string; body: string };
@@ -54,6 +54,7 @@ export async function startRecordingProxy({ upstream, folder, maxTokens, live }:
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`,
+    callsSoFar: () => tally.modelCalls,
     takeTally() {
       const taken = tally;
       tally = empty();

@@ -72,6 +72,6 @@ async function systemsFor(db: string, url: string, schema: string): Promise<[str
   return chosen.map((name) => {
     if (!isOurs(name)) return [name, baselines[name as BaselineName]];
     const label = options.without ? `${name} without ${options.without}` : name;
-    return [label, (question) => askAskwarden(product, name === "askwarden" ? db : "all", question)];
+    return [label, (...asked) => askAskwarden(product, name === "askwarden" ? db : "all", ...asked)];
   });
 }
