@@ -1,4 +1,4 @@
-import { Annotation, END, START, StateGraph } from "@langchain/langgraph";
+import { Annotation, Command, END, START, StateGraph } from "@langchain/langgraph";
 import { act } from "./nodes/act";
 import { recall } from "./nodes/recall";
 import { supervisor } from "./nodes/supervisor";
@@ -7,24 +7,33 @@ import { withheldIfDoubted } from "./review";
 import { QuestionState, type State, type Update } from "./state";
 import type { Task } from "./task";
 
+type Node = (state: State) => Promise<Update>;
+
+const moves = { ends: ["think", "act", END] };
+
+// Nodes name their successors in a Command, since a conditional edge costs as much to run as another node.
+
 /** A specialist: the model thinks, its calls are made, and so on until the task has an ending. */
 const specialistGraph = new StateGraph(Annotation.Root({ task: Annotation<Task>() }))
-  .addNode("think", ({ task }) => think(task).then(() => ({})))
-  .addNode("act", ({ task }) => act(task).then(() => ({})))
+  .addNode("think", ({ task }) => think(task).then(() => new Command({ goto: nextMove({ task }) })), moves)
+  .addNode("act", ({ task }) => act(task).then(() => new Command({ goto: nextMove({ task }) })), moves)
   .addConditionalEdges(START, nextMove)
-  .addConditionalEdges("think", nextMove)
-  .addConditionalEdges("act", nextMove)
   .compile();
 
 export const questionGraph = new StateGraph(QuestionState)
-  .addNode("recall", recall)
-  .addNode("supervisor", supervisor)
+  .addNode("recall", unlessEnded(recall, "supervisor"), { ends: ["supervisor", END] })
+  .addNode("supervisor", unlessEnded(supervisor, "specialists"), { ends: ["specialists", END] })
   .addNode("specialists", specialists)
   .addEdge(START, "recall")
-  .addConditionalEdges("recall", ({ ending }) => (ending ? END : "supervisor"))
-  .addConditionalEdges("supervisor", ({ ending }) => (ending ? END : "specialists"))
   .addEdge("specialists", "supervisor")
   .compile();
+
+function unlessEnded(node: Node, next: string): (state: State) => Promise<Command> {
+  return async (state) => {
+    const update = await node(state);
+    return new Command({ update, goto: update.ending ? END : next });
+  };
+}
 
 function nextMove({ task }: { task: Task }): "think" | "act" | typeof END {
   if (task.ending) return END;

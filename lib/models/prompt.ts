@@ -1,5 +1,6 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import { z } from "zod";
+import { textOf } from "./text-of";
 import { estimateTokens } from "./tokens";
 
 export type ChatTool = { name: string; description: string; schema: z.ZodType };
@@ -25,7 +26,7 @@ export function sizeOf({ messages, tools }: Pick<Prompt, "messages" | "tools">):
   let tokens = tools.length > 0 ? tokensAroundTools + estimateTokens(JSON.stringify(tools)) : 0;
   for (const message of messages) {
     const calls = AIMessage.isInstance(message) ? (message.tool_calls ?? []) : [];
-    tokens += tokensAroundMessage + estimateTokens(message.text + calls.map((call) => JSON.stringify(call)).join());
+    tokens += tokensAroundMessage + estimateTokens(textOf(message) + calls.map((call) => JSON.stringify(call)).join());
   }
   return tokens;
 }

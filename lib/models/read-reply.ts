@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { AIMessage, type AIMessageChunk } from "@langchain/core/messages";
 import { parseArguments } from "./call-notations";
 import { type Prompt, sizeOf } from "./prompt";
+import { textOf } from "./text-of";
 import { estimateTokens } from "./tokens";
 import { withoutReasoning } from "./without-reasoning";
 import { writtenCalls } from "./written-calls";
@@ -29,7 +30,7 @@ type StreamedCall = { id?: string; index?: number; name: string; json: string };
 
 /** Joins a model's stream into one reply, whichever way it expressed its reasoning and its tool calls. */
 export function readReply(chunks: AIMessageChunk[], prompt: Prompt): Reply {
-  const content = chunks.map((chunk) => chunk.text).join("");
+  const content = chunks.map(textOf).join("");
   const { text, calls: written } = writtenCalls(withoutReasoning(content), prompt.tools);
   const streamed = streamedCalls(chunks);
   const native = streamed.map(({ id, name, json }) => ({ id, name, args: parseArguments(json) }));

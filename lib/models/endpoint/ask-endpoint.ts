@@ -9,6 +9,7 @@ import { isLooping } from "../is-looping";
 import { identityOf } from "../model-settings";
 import { type Prompt, sizeOf } from "../prompt";
 import { type Reply, readReply } from "../read-reply";
+import { textOf } from "../text-of";
 import { withToolsInText } from "../tools-in-text";
 import { type Endpoint, endpointModel } from "./endpoint-model";
 import { failureOf, overflowIn } from "./failure";
@@ -87,7 +88,7 @@ async function receive(
     const options = { tools: prompt.tools, strict: false, signal: silence.signal, callbacks: [] };
     for await (const chunk of await endpointModel(endpoint, habits, maxTokens).stream(prompt.messages, options)) {
       chunks.push(chunk);
-      text += chunk.text + (chunk.tool_call_chunks ?? []).map(({ args }) => args).join("");
+      text += textOf(chunk) + (chunk.tool_call_chunks ?? []).map(({ args }) => args).join("");
       silence.refresh();
       if (chunks.length % 16 === 0 && isLooping(text)) return [...chunks, cutShort];
     }

@@ -1,6 +1,7 @@
 import type { AIMessageChunk } from "@langchain/core/messages";
 import type { EndpointSettings } from "../model-settings";
 import { type Prompt, sizeOf } from "../prompt";
+import { textOf } from "../text-of";
 import { fewestTokens } from "../tokens";
 
 const smallestContext = 2048;
@@ -19,7 +20,7 @@ export function silentLimit(settings: EndpointSettings, prompt: Prompt, chunks: 
   const roundSize = Math.max(smallestContext, 2 ** Math.ceil(Math.log2(read)));
   const isTelltale = roundSize - read <= 1 || (read - roundSize / 2 <= 4 && estimate > roundSize);
   const wasCutToSize = isTelltale && !refuseLongPrompts.includes(settings.provider);
-  const tooFew = read < fewestTokens(prompt.messages.map((message) => message.text).join("\n"));
+  const tooFew = read < fewestTokens(prompt.messages.map(textOf).join("\n"));
   if (!wasCutToSize && !tooFew) return undefined;
   return roundSize < estimate ? roundSize : read;
 }

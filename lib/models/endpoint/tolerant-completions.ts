@@ -8,6 +8,7 @@ import {
   type OpenAIClient,
 } from "@langchain/openai";
 import { reasoningKeys } from "../read-reply";
+import { textOf } from "../text-of";
 import type { Habits } from "./habits";
 
 type Delta = OpenAIClient.ChatCompletionChunk.Choice.Delta & Record<string, unknown>;
@@ -38,7 +39,7 @@ export class TolerantCompletions extends ChatOpenAICompletions {
     };
     for await (const event of await this.completionWithRetry(request, { signal })) {
       const message = chunkOf(event);
-      yield new ChatGenerationChunk({ message, text: message.text });
+      yield new ChatGenerationChunk({ message, text: textOf(message) });
     }
   }
 
