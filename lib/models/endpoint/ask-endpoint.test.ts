@@ -82,7 +82,7 @@ describe("a server that", () => {
   });
 
   test.each(["supports_tools", "supports_tool_calls"])(
-    "is llama-server without %s is told of the tools in the prompt too",
+    "is llama-server without %s is told of the tools in the prompt too, and a prompt with none is sent once",
     async (lacking) => {
       const bodies: string[] = [];
       const llama = createServer(async (request, response) => {
@@ -93,8 +93,9 @@ describe("a server that", () => {
       });
       await once(llama.listen(0, "127.0.0.1"), "listening");
       await use({ url: `http://127.0.0.1:${(llama.address() as AddressInfo).port}/v1` });
-      expect((await ask()).text).toBe("Reply 2.");
-      expect(bodies[1]).toContain("<tools>");
+      expect((await ask({ tools: [] })).text).toBe("Reply 1.");
+      expect((await ask()).text).toBe("Reply 3.");
+      expect(bodies[2]).toContain("<tools>");
       llama.close().closeAllConnections();
     },
   );

@@ -86,7 +86,8 @@ async function receive(
   let text = "";
   try {
     const options = { tools: prompt.tools, strict: false, signal: silence.signal, callbacks: [] };
-    for await (const chunk of await endpointModel(endpoint, habits, maxTokens).stream(prompt.messages, options)) {
+    const client = endpointModel(endpoint, habits, { ...prompt, maxTokens });
+    for await (const chunk of await client.stream(prompt.messages, options)) {
       chunks.push(chunk);
       text += textOf(chunk) + (chunk.tool_call_chunks ?? []).map(({ args }) => args).join("");
       silence.refresh();

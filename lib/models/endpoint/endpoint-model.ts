@@ -2,6 +2,7 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import { ChatOpenAIResponses, type ClientOptions } from "@langchain/openai";
 import { outboundFetch } from "@/lib/net/outbound-fetch";
 import type { EndpointSettings } from "../model-settings";
+import type { Prompt } from "../prompt";
 import { dropsTools } from "./drops-tools";
 import type { Habits } from "./habits";
 import { TolerantCompletions } from "./tolerant-completions";
@@ -9,7 +10,7 @@ import { TolerantCompletions } from "./tolerant-completions";
 export type Endpoint = { settings: EndpointSettings; key?: string };
 
 /** The LangChain model for one attempt at an OpenAI-compatible server. */
-export function endpointModel(endpoint: Endpoint, habits: Habits, maxTokens: number): BaseChatModel {
+export function endpointModel(endpoint: Endpoint, habits: Habits, prompt: Prompt): BaseChatModel {
   const { model, extraFields, timeoutSeconds } = endpoint.settings;
   const fields = {
     model,
@@ -17,12 +18,16 @@ export function endpointModel(endpoint: Endpoint, habits: Habits, maxTokens: num
     apiKey: "unused",
     maxRetries: 0,
     timeout: timeoutSeconds * 2000,
-    configuration: connectionTo(endpoint, habits),
-    modelKwargs: { ...requestFields(habits, maxTokens), ...inTermsOf(habits, extraFields) },
+    configuration: connectionTo(endpoint, involvesTools(prompt)),
+    modelKwargs: { ...requestFields(habits, prompt.maxTokens), ...inTermsOf(habits, extraFields) },
   };
   return habits.api === "responses"
     ? new ChatOpenAIResponses(fields)
     : new TolerantCompletions(fields, habits.reasoning);
+}
+
+function involvesTools({ tools, messages }: Prompt): boolean {
+  return tools.length > 0 || messages.some(({ type }) => type === "tool");
 }
 
 function requestFields(habits: Habits, maxTokens: number): Record<string, unknown> {
@@ -43,7 +48,7 @@ function inTermsOf({ api }: Habits, extraFields: Record<string, unknown>): Recor
   return api === "responses" && effort ? { reasoning: { effort }, ...others } : extraFields;
 }
 
-function connectionTo({ settings, key }: Endpoint, habits: Habits): ClientOptions {
+function connectionTo({ settings, key }: Endpoint, sendsTools: boolean): ClientOptions {
   const url = new URL(settings.url);
   const isAzure =
     settings.provider === "azure" || /\.(openai|cognitiveservices|services\.ai)\.azure\./.test(url.hostname);
@@ -60,7 +65,7 @@ function connectionTo({ settings, key }: Endpoint, habits: Habits): ClientOption
   async function post(target: string | URL | Request, request?: RequestInit): Promise<Response> {
     const common = { headers, signal: request?.signal ?? undefined };
     const response = await outboundFetch(String(target), { ...common, method: "POST", body: String(request?.body) });
-    if (habits.tools === "written" || !(await dropsTools(response, baseURL, settings.model, common))) return response;
+    if (!sendsTools || !(await dropsTools(response, baseURL, settings.model, common))) return response;
     await response.body?.cancel();
     return Response.json({ error: { message: "The chat template does not support tools." } }, { status: 400 });
   }
