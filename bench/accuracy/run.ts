@@ -3,19 +3,21 @@ import { Option } from "commander";
 import { startPostgres } from "@/e2e/support/postgres";
 import { askAskwarden, startAskwarden, teach } from "./askwarden";
 import { type BaselineName, openBaselines } from "./baselines";
-import { readLesson, readQuestions, readScript } from "./datasets";
+import { type Question, readLesson, readQuestions, readScript } from "./datasets";
 import { plainResult } from "./plain-result";
 import { printReport } from "./report";
 import { benchCommand, openScoreboard, type System } from "./scoreboard";
 
 const sets = { tune: ["broker", "geography", "yelp"], report: ["academic", "atis", "ewallet", "restaurants"] };
 const names = ["askwarden", "all-in-one", "one-call", "skills-agent", "langchain"];
+const files = { answerable: "questions.jsonl", unanswerable: "unanswerable.jsonl" };
 const command = benchCommand("the folder with questions.jsonl, unanswerable.jsonl and databases/")
   .addOption(new Option("--set <name>").choices(Object.keys(sets)).default("tune"))
   .addOption(new Option("--systems <names...>").choices(names).default(names))
   .option("--databases <names...>", "only these of the set")
   .option("--without <part>", "switch off a part of Askwarden: focus, mending or doubts")
-  .option("--answerable", "leave out the unanswerable questions")
+  .addOption(new Option("--only <kind>", "ask one kind of question").choices(Object.keys(files)))
+  .option("--paired-with <system>", "ask only what this system has a score for")
   .parse();
 const [data = ""] = command.args;
 const options = command.opts();
@@ -31,10 +33,7 @@ for (const db of options.databases ?? sets[options.set as keyof typeof sets]) {
   const url = await postgres.create(db, readScript(data, db));
   const schema = db === "ewallet" ? "consumer_div" : "public";
   const systems = await systemsFor(db, url, schema);
-  const files = options.answerable ? ["questions.jsonl"] : ["questions.jsonl", "unanswerable.jsonl"];
-  const questions = files.flatMap((file) =>
-    readQuestions(data, file, [db]).filter((_, place) => place % options.every === 0),
-  );
+  const questions = questionsOf(db);
   // Each system takes a whole database in its turn, so that none evicts another's prompt from the server's cache.
   for (const [name, system] of systems) {
     for (const question of questions) await board.score(question, name, system, (sql) => plainResult(url, schema, sql));
@@ -44,6 +43,15 @@ printReport(board.lines());
 await product?.stop();
 await postgres.stop();
 process.exit(0);
+
+function questionsOf(db: string): Question[] {
+  const { only, every, pairedWith } = options;
+  const paired = board.lines().filter(({ system }) => system === pairedWith);
+  return Object.entries(files)
+    .filter(([kind]) => !only || kind === only)
+    .flatMap(([, file]) => readQuestions(data, file, [db]).filter((_, place) => place % every === 0))
+    .filter(({ id }) => !pairedWith || paired.some((line) => line.id === id));
+}
 
 /** Every database as a schema of one source. */
 async function loadAllInOne(): Promise<void> {
