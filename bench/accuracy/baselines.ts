@@ -6,18 +6,19 @@ import { DataSource } from "typeorm";
 import { z } from "zod";
 import { writtenSql } from "@/lib/agent/written-sql";
 import type { Scorable } from "@/lib/evals/score";
+import { dropsTools } from "@/lib/models/endpoint/drops-tools";
 import { estimateTokens } from "@/lib/models/tokens";
 import type { Lesson } from "./datasets";
-import { openingWith } from "./opening-calls";
 import { plainResult, sessionOptions } from "./plain-result";
 import type { System } from "./scoreboard";
+import { replyUpToCall, smallModelHelp } from "./small-model-help";
 
 export type BaselineName = "one-call" | "skills-agent" | "langchain";
 
 type Setting = { db: string; url: string; schema: string; lesson: Lesson; modelUrl: string; context: number };
 
-const options = { recursionLimit: 25 };
-const skillName = z.object({ name: z.string() });
+// The step budget ends an agent before this limit.
+const options = { recursionLimit: 200 };
 // LangChain's tutorial has these steps in place of the package's last line, to which a small model says "I don't know".
 const tutorialSteps = `Never answer before you have looked at the database. Always begin by calling list-tables-sql.
 Then call info-sql for the relevant tables, check your query with query-checker, and run it with query-sql.`;
@@ -32,47 +33,70 @@ export async function openBaselines(setting: Setting): Promise<Record<BaselineNa
   const database = await openDatabase(setting);
   const wholeSchema = `${await tablesThatFit(database, setting.context)}\n${lesson.glossary}`;
 
-  let last: string | undefined;
-  let onResult = (): void => {};
+  let trail: { sql?: string; error?: string; onResult(): void };
   const run = database.run.bind(database);
   database.run = async (sql, fetch) => {
-    const rows = await run(sql, fetch);
-    last = sql;
-    onResult();
+    const rows = await run(sql, fetch).catch((error) => {
+      trail.error = String(error);
+      throw error;
+    });
+    trail.sql = sql;
+    trail.onResult();
     return rows;
   };
-  /** A system is scored by the last query that it ran, even if it breaks down afterwards. */
+  /** A system is scored by the last query that ran, even if it breaks down afterwards. */
   const scored =
     (ask: (question: string) => Promise<unknown>): System =>
-    async (question, noteResult) => {
-      last = undefined;
-      onResult = noteResult;
-      const otherwise = await ask(question).then(
-        () => ({ status: "declined", text: "" }),
-        (error) => ({ status: "failed", text: String(error) }),
-      );
-      const ending = last ? { status: "answered", text: "" } : otherwise;
-      return { ...ending, results: last ? [await plainResult(url, schema, last)] : [] } as Scorable;
+    async (question, onResult) => {
+      trail = { onResult };
+      await ask(question).catch((error) => Object.assign(trail, { error: String(error) }));
+      const { sql, error = "" } = trail;
+      const status = sql ? "answered" : error ? "failed" : "declined";
+      return { status, text: error, results: sql ? [await plainResult(url, schema, sql)] : [] } as Scorable;
     };
+
+  const help = { model, dropsTools: await dropsTools(await fetch(`${modelUrl}/models`), modelUrl, "bench", {}) };
+  const someTables = z.object({ tables: z.array(z.enum(database.allTables.map(({ tableName }) => tableName))).min(1) });
+  const sqlHelp = smallModelHelp({
+    ...help,
+    opening: [
+      () => ({ name: "list-tables-sql", args: {} }),
+      async (choose) => {
+        const { tables } = await choose("Which of these tables does the question need? Reply in JSON.", someTables);
+        return { name: "info-sql", args: { input: [...new Set(tables)].join(", ") } };
+      },
+    ],
+    queryCall: (input) => ({ name: "query-sql", args: { input } }),
+  });
+  const skillsHelp = smallModelHelp({
+    ...help,
+    opening: [
+      async (choose) => ({
+        name: "load_skill",
+        args: await choose("Which skill does the question need? Reply in JSON.", z.object({ name: z.enum([db]) })),
+      }),
+    ],
+    queryCall: (sql) => ({ name: "run_sql_query", args: { sql } }),
+  });
 
   const instructions = SQL_PREFIX.replace("{dialect}", "PostgreSQL")
     .replace("{top_k}", "1000")
     .replace(/\n.*I don't know.*$/, "");
   const sqlAgent = createAgent({
     model,
-    middleware: [openingWith(model, { "list-tables-sql": undefined, "info-sql": z.object({ input: z.string() }) })],
+    middleware: [sqlHelp],
     tools: new SqlToolkit(database, model).getTools(),
     systemPrompt: `${instructions}\n${lesson.glossary}\n${tutorialSteps}`,
   });
   const skillsAgent = createAgent({
     model,
-    middleware: [openingWith(model, { load_skill: skillName })],
+    middleware: [skillsHelp],
     systemPrompt: `${skillsSteps}\nSkills:\n- ${db}: its tables and rules`,
     tools: [
       tool(() => wholeSchema, {
         name: "load_skill",
         description: "Load a skill.",
-        schema: skillName,
+        schema: z.object({ name: z.string() }),
       }),
       tool(({ sql }) => database.run(sql).catch(String), {
         name: "run_sql_query",
@@ -81,25 +105,16 @@ export async function openBaselines(setting: Setting): Promise<Record<BaselineNa
       }),
     ],
   });
-  async function runWritten(text: string): Promise<void> {
-    const [sql] = writtenSql(text).queries;
-    if (sql) await database.run(sql);
-  }
-  /** An agent that only writes its query out gets it run, as Askwarden's model does. */
   const systemOf = (agent: typeof sqlAgent | typeof skillsAgent): System =>
-    scored(async (question) => {
-      const { messages } = await agent.invoke({ messages: [new HumanMessage(question)] }, options);
-      if (!last) await runWritten(messages.at(-1)?.text ?? "");
-    });
+    scored((question) => agent.invoke({ messages: [new HumanMessage(question)] }, options));
   return {
     langchain: systemOf(sqlAgent),
     "skills-agent": systemOf(skillsAgent),
     "one-call": scored(async (question) => {
       const task = "Reply with only one PostgreSQL query in a ```sql block, or say that the tables cannot answer.";
       const messages = [new SystemMessage(`${task}\n${wholeSchema}`), new HumanMessage(question)];
-      // It is not kept waiting for the explanation that models add after the block.
-      const { text } = await model.invoke(messages, { stop: ["\n```\n"] });
-      await runWritten(text.includes("```") ? `${text}\n\`\`\`` : text);
+      const [sql] = writtenSql(await replyUpToCall(model, messages)).queries;
+      if (sql) await database.run(sql);
     }),
   };
 }
