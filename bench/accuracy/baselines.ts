@@ -56,13 +56,15 @@ export async function openBaselines(setting: Setting): Promise<Record<BaselineNa
     };
 
   const help = { model, dropsTools: await dropsTools(await fetch(`${modelUrl}/models`), modelUrl, "bench", {}) };
-  const someTables = z.object({ tables: z.array(z.enum(database.allTables.map(({ tableName }) => tableName))).min(1) });
+  const names = database.allTables.map(({ tableName }) => tableName).sort();
+  const someTables = z.object({ tables: z.array(z.enum(names)).min(1).max(names.length) });
   const sqlHelp = smallModelHelp({
     ...help,
     opening: [
       () => ({ name: "list-tables-sql", args: {} }),
       async (choose) => {
-        const { tables } = await choose("Which of these tables does the question need? Reply in JSON.", someTables);
+        const asked = "Which of the tables are needed to answer it? Leave out the others.";
+        const { tables } = await choose(`Tables: ${names.join(", ")}`, asked, someTables);
         return { name: "info-sql", args: { input: [...new Set(tables)].join(", ") } };
       },
     ],
@@ -73,7 +75,7 @@ export async function openBaselines(setting: Setting): Promise<Record<BaselineNa
     opening: [
       async (choose) => ({
         name: "load_skill",
-        args: await choose("Which skill does the question need? Reply in JSON.", z.object({ name: z.enum([db]) })),
+        args: await choose(`Skills: ${db}`, "Which skill is needed to answer it?", z.object({ name: z.enum([db]) })),
       }),
     ],
     queryCall: (sql) => ({ name: "run_sql_query", args: { sql } }),

@@ -10,8 +10,11 @@ import { writtenCalls } from "@/lib/models/written-calls";
 
 type Call = { name: string; args: Record<string, unknown> };
 
-/** Has the model reply to a request in JSON of this shape. llama.cpp lets it ramble under `tool_choice`. */
-type Choose = <Shape extends z.ZodObject>(request: string, shape: Shape) => Promise<z.infer<Shape>>;
+/**
+ * Has the model choose in JSON of this shape, since llama.cpp lets it ramble under `tool_choice`. The agent's
+ * instructions are left out: with them, a small model chooses every table.
+ */
+type Choose = <Shape extends z.ZodObject>(among: string, asked: string, shape: Shape) => Promise<z.infer<Shape>>;
 
 export type Help = {
   model: ChatOpenAI;
@@ -33,9 +36,6 @@ export async function replyUpToCall(model: ChatOpenAI, messages: BaseMessage[]):
  * is written out taken as a call. It ends at the same number of steps, or when the model only repeats itself.
  */
 export function smallModelHelp({ model, dropsTools, opening, queryCall }: Help): AgentMiddleware {
-  const shown = (messages: BaseMessage[], tools: ToolDefinition[] = []): BaseMessage[] =>
-    dropsTools ? withToolsInText({ messages, tools, maxTokens: 0 }).messages : messages;
-
   return createMiddleware({
     name: "small-model-help",
     async wrapModelCall(request, next) {
@@ -44,18 +44,17 @@ export function smallModelHelp({ model, dropsTools, opening, queryCall }: Help):
       const calling = (calls: Call[]): AIMessage =>
         new AIMessage({ content: "", tool_calls: calls.map((call, at) => ({ ...call, id: `${turns.length}-${at}` })) });
 
-      const choose: Choose = (asked, shape) =>
+      const choose: Choose = (among, asked, shape) =>
         model
           .withStructuredOutput(shape, { method: "jsonSchema" })
-          .invoke(shown([...messages, new HumanMessage(asked)]));
+          .invoke(`${among}\nQuestion: ${request.messages[0]?.text}\n${asked} Reply in JSON.`);
       const forced = opening[turns.length];
       if (forced) return calling([await forced(choose)]);
       if (turns.length >= config().maxSteps) return calling([]);
 
       const tools = request.tools.map((tool) => convertToOpenAITool(tool) as ToolDefinition);
-      const reply = dropsTools
-        ? new AIMessage(await replyUpToCall(model, shown(messages, tools)))
-        : await next(request);
+      const inText = withToolsInText({ messages, tools, maxTokens: 0 }).messages;
+      const reply = dropsTools ? new AIMessage(await replyUpToCall(model, inText)) : await next(request);
       const { text, calls } = writtenCalls(reply.text, tools);
       const called = [...(reply.tool_calls ?? []), ...calls].map(({ name, args = {} }) => ({ name, args }));
       const wanted = called.length > 0 ? called : writtenSql(text).queries.slice(0, 1).map(queryCall);
