@@ -1,6 +1,6 @@
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
 import type { ChatOpenAI } from "@langchain/openai";
-import { type AgentMiddleware, AIMessage, type BaseMessage, createMiddleware, HumanMessage } from "langchain";
+import { type AgentMiddleware, AIMessage, type BaseMessage, createMiddleware } from "langchain";
 import type { z } from "zod";
 import { writtenSql } from "@/lib/agent/written-sql";
 import { config } from "@/lib/config";
