@@ -17,7 +17,6 @@ const command = benchCommand("the folder with questions.jsonl, unanswerable.json
   .option("--databases <names...>", "only these of the set")
   .option("--without <part>", "switch off a part of Askwarden: focus, mending or doubts")
   .addOption(new Option("--only <kind>", "ask one kind of question").choices(Object.keys(files)))
-  .option("--paired-with <system>", "ask only what this system has a score for")
   .parse();
 const [data = ""] = command.args;
 const options = command.opts();
@@ -45,12 +44,10 @@ await postgres.stop();
 process.exit(0);
 
 function questionsOf(db: string): Question[] {
-  const { only, every, pairedWith } = options;
-  const paired = board.lines().filter(({ system }) => system === pairedWith);
+  const { only, every } = options;
   return Object.entries(files)
     .filter(([kind]) => !only || kind === only)
-    .flatMap(([, file]) => readQuestions(data, file, [db]).filter((_, place) => place % every === 0))
-    .filter(({ id }) => !pairedWith || paired.some((line) => line.id === id));
+    .flatMap(([, file]) => readQuestions(data, file, [db]).filter((_, place) => place % every === 0));
 }
 
 /** Every database as a schema of one source. */
