@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import sqlite from "node-sqlite3-wasm";
+import { sameResult } from "@/lib/evals/same-result";
 import type { Result } from "@/lib/sandbox/result";
 import { askAskwarden, startAskwarden } from "./askwarden";
 import { printReport } from "./report";
@@ -33,13 +34,16 @@ const questions = readFileSync(join(data, "questions.jsonl"), "utf8")
 for (const [db, own] of Map.groupBy(questions, (question) => question.db)) {
   const path = join(data, "databases", `${db}.sqlite`);
   const { tables } = await product.admin.must("PUT", `/files/${db}.sqlite`, readFileSync(path));
-  const ask: System = (...asked) => askAskwarden(product, tables[0].source, ...asked);
+  const { source } = tables[0];
   for (const [language, field] of [
     ["Chinese", "question_zh"],
     ["English", "question"],
   ] as const) {
     for (const one of own) {
-      const question = { id: one.id, db, category: "", question: one[field], gold: [one.gold] };
+      if (await dependsOnTies(one.gold, source, path)) continue;
+      // The English wording says whether the order counts, for both languages.
+      const question = { id: one.id, db, category: "", question: one.question, gold: [one.gold] };
+      const ask: System = (_, onResult) => askAskwarden(product, source, one[field], onResult);
       await board.score(question, language, ask, async (sql) => goldResult(path, sql));
     }
   }
@@ -48,6 +52,12 @@ for (const [db, own] of Map.groupBy(questions, (question) => question.db)) {
 printReport(board.lines(), "Chinese");
 await product.stop();
 process.exit(0);
+
+/** SQLite and PostgreSQL break a tie differently, and then even the gold query would be scored wrong. */
+async function dependsOnTies(sql: string, source: string, path: string): Promise<boolean> {
+  const imported = await product.admin.must("POST", "/sql", { source, sql }).catch(() => undefined);
+  return imported !== undefined && !sameResult(goldResult(path, sql), imported, true);
+}
 
 /** The gold is in SQLite's dialect, so it runs on the file itself. */
 function goldResult(path: string, sql: string): Result {
