@@ -1,3 +1,5 @@
+export { median } from "@/lib/evals/median";
+
 /** How many milliseconds the work takes. */
 export async function timed(work: () => unknown): Promise<number> {
   const startedAt = performance.now();
@@ -15,10 +17,6 @@ export async function timedRuns(runs: number, work: () => unknown): Promise<numb
 /** The smallest value that this share of them does not exceed. */
 export function quantile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
-}
-
-export function median(values: number[]): number {
-  return quantile(values, 0.5);
 }
 
 /** As a number, since `console.table` puts quotes around a text. */

@@ -6,5 +6,5 @@ export function printMiss(title: string, expected: string | undefined, { verdict
   print(`\n${verdict.toUpperCase()}  ${title}`);
   if (note) print(indented(note));
   if (expected) print(`  expected:\n${indented(expected, 4)}`);
-  if (sql) print(`  answered with:\n${indented(sql, 4)}`);
+  if (sql) print(`  its last query:\n${indented(sql, 4)}`);
 }

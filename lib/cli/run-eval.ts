@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { appendFile, readFile, rm } from "node:fs/promises";
-import { basename } from "node:path";
+import { access, appendFile, constants, readFile, rm } from "node:fs/promises";
+import { basename, dirname } from "node:path";
 import { config } from "@/lib/config";
-import type { Answer } from "@/lib/conversations/run";
+import type { Answer, Run } from "@/lib/conversations/run";
 import { AppError } from "@/lib/errors";
 import { type EvalCase, readCases } from "@/lib/evals/read-cases";
 import { type Score, scoreCase, verdicts } from "@/lib/evals/score";
@@ -30,10 +30,13 @@ export async function runEval(file: string, options: EvalOptions): Promise<void>
   if (done > 0) showProgress(`Going on from ${progress}: ${done} of ${cases.length} are scored.`);
 
   const scored: Scored[] = [];
+  let outages = 0;
   for (const [index, one] of cases.entries()) {
     let score = earlier.get(keyOf(one));
     if (!score) {
-      score = await patiently(() => scoreOverHttp(one));
+      const asked = await patiently(() => scoreOverHttp(one));
+      score = asked.score;
+      outages += Number(asked.isOutage);
       showProgress(`${index + 1}/${cases.length}  ${score.verdict}  ${one.question}`);
       // A breakdown says nothing about the question, so it is asked again next time.
       if (score.verdict !== "failed") await appendFile(progress, `\n${JSON.stringify([keyOf(one), score])}`);
@@ -42,9 +45,11 @@ export async function runEval(file: string, options: EvalOptions): Promise<void>
   }
 
   const { total } = report(scored, options);
-  await rm(progress, { force: true });
+  if (outages > 0)
+    showProgress(`The model failed on ${outages} of the questions. Run the same command to ask them again.`);
+  else await rm(progress, { force: true });
   const fallsShort = 100 * total.right < (options.atLeast ?? 0) * total.questions;
-  if (fallsShort || total.unscored > 0 || total.failed === total.questions) process.exitCode = 1;
+  if (fallsShort || outages > 0 || total.unscored > 0 || total.failed === total.questions) process.exitCode = 1;
 }
 
 async function casesIn(file: string, source: string | undefined): Promise<EvalCase[]> {
@@ -62,17 +67,22 @@ async function casesIn(file: string, source: string | undefined): Promise<EvalCa
   });
 }
 
-async function scoreOverHttp(one: EvalCase): Promise<Score> {
+async function scoreOverHttp(one: EvalCase): Promise<{ score: Score; isOutage: boolean }> {
   const { source } = one;
   const question = [one.question, one.instructions].filter(Boolean).join("\n");
   const { score, answer } = await scoreCase(one, {
     run: (sql) => callApi("POST", "/sql", { source, sql }),
-    ask: () => callApi<Answer>("POST", "/ask", { question, source }),
+    async ask() {
+      const given = await callApi<Answer>("POST", "/ask", { question, source });
+      const { steps } = given.status === "answered" ? { steps: [] } : await callApi<Run>("GET", `/runs/${given.runId}`);
+      return { ...given, steps };
+    },
   });
   // The log keeps the question. Left as a conversation, it would also fill the review queue.
   if (answer) await callApi("DELETE", `/conversations/${answer.conversationId}`);
   if (answer?.needsModel) throw new AppError("unavailable", answer.text, "Run the same command again to go on.");
-  return score;
+  const last = answer?.steps.findLast(({ kind }) => kind === "model");
+  return { score, isOutage: score.verdict === "failed" && last?.state === "failed" };
 }
 
 function report(scored: Scored[], { json }: EvalOptions): ReturnType<typeof summarise> {
@@ -107,6 +117,9 @@ function keyOf(one: EvalCase): string {
 }
 
 async function readProgress(file: string): Promise<Map<string, Score>> {
+  await access(dirname(file), constants.W_OK).catch(() => {
+    throw new AppError("invalid", `${file} cannot be written.`, "Name another with --progress.");
+  });
   const lines = (await readFile(file, "utf8").catch(() => "")).split("\n").filter(Boolean);
   if (!lines.every((line) => /^\["[\w-]{0,43}(",|"?$)/.test(line))) {
     throw new AppError("conflict", `${file} is not a progress file, and would be overwritten.`, "Name another.");

@@ -6,6 +6,7 @@ import type { Case } from "./score";
 
 export type EvalCase = Case & { id: string; source?: string; instructions?: string };
 
+const startsAQuery = /^\s*(?:--.*\n\s*|\/\*[^*]*\*\/\s*)*\(*(?:select|with)\s/i;
 const queries = z.union([z.string().transform((sql) => [sql]), z.array(z.string())], "must be SQL, or a list of SQL");
 const caseSchema = z.object({
   id: z.string().optional(),
@@ -22,7 +23,8 @@ type Written = z.infer<typeof caseSchema>;
 
 /** A file of questions: JSON Lines, or a list in JSON or YAML. */
 export function readCases(file: string, text: string): EvalCase[] {
-  const written = /\.(jsonl|ndjson)$/i.test(file) ? fromLines(file, text) : fromList(file, text);
+  const isLines = /^\s*\{.*\}[ \t]*$/my.test(text) || (/\.(jsonl|ndjson)$/i.test(file) && !/^\s*\[/.test(text));
+  const written = isLines ? fromLines(file, text) : fromList(file, text);
   if (written.length === 0) throw new AppError("invalid", `${file} holds no questions.`);
   return written.map(({ id, question, instructions, sql, gold, source, db, category }, index) => ({
     id: id ?? String(index + 1),
@@ -41,7 +43,7 @@ function fromList(file: string, text: string): Written[] {
 }
 
 function fromLines(file: string, text: string): Written[] {
-  return text.split("\n").flatMap((line, index) => {
+  return text.split(/\r?\n/).flatMap((line, index) => {
     if (line.trim() === "") return [];
     const { value, problems } = readYaml(file, line, caseSchema.loose().superRefine(refuseStraySql));
     if (!value)
@@ -54,7 +56,7 @@ function fromLines(file: string, text: string): Written[] {
 function refuseStraySql(fields: Record<string, unknown>, context: z.RefinementCtx): void {
   if (fields.sql !== undefined || fields.gold !== undefined) return;
   const stray = Object.keys(fields).find(
-    (key) => !(key in caseSchema.shape) && /^\s*(select|with)\s/i.test(`${fields[key]}`),
+    (key) => !(key in caseSchema.shape) && (/^(sql|gold|query)$/i.test(key) || startsAQuery.test(`${fields[key]}`)),
   );
   if (stray) context.addIssue({ code: "custom", path: [stray], message: 'must be named "sql"' });
 }

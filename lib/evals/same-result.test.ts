@@ -36,6 +36,10 @@ test.each([
   ["SELECT a, b FROM t ORDER BY t.b DESC", "x,2|z,1|y,1", true],
   ["SELECT a, b FROM t ORDER BY 2 DESC", "y,1|z,1|x,2", false],
   ["SELECT a, count(*) FROM t GROUP BY a ORDER BY count(*) DESC", "x,2|y,1|z,1", true],
+  ["SELECT a, count(*) FROM t GROUP BY a ORDER BY COUNT( * ) DESC, a", "x,2|z,1|y,1", true],
+  ["SELECT a, sum(f(n, ',')) AS b FROM t ORDER BY sum(f(n, ',')) DESC -- it's so", "x,2|z,1|y,1", true],
+  ["SELECT a, sum(n) FROM t ORDER BY sum(n) DESC", "y,1|z,1|x,2", false],
+  ["SELECT a, sum(n) FROM t ORDER BY sum(hidden) DESC", "x,2|z,1|y,1", false],
   ["SELECT a, b FROM t ORDER BY hidden", "x,2|z,1|y,1", false],
   ["SELECT a, rank() OVER (ORDER BY b), ' order by a' FROM t", "y,1|z,1|x,2", true],
 ])("where order counts, against %s", (sql, given, same) => {
@@ -51,4 +55,14 @@ test("reads questions from lines or a list, and says where one is malformed", ()
   expect(readCases("q.yaml", "- question: A?\n  sql: SELECT 1")).toMatchObject([{ gold: ["SELECT 1"] }]);
   expect(() => readCases("q.jsonl", `${lines}{"question": "C?"`)).toThrow("q.jsonl, line 4: This is not valid JSON");
   expect(() => readCases("q.yaml", "- question: A?\n  query: SELECT 1")).toThrow('line 2: "query" must be named "sql"');
+  expect(() => readCases("q.jsonl", '{"question": "A?", "answer": "-- all\\nSELECT 1"}')).toThrow(
+    'must be named "sql"',
+  );
+});
+
+test.each([
+  ["q.json", '{"question": "A?"}\r\n{"question": "B?"}'],
+  ["q.jsonl", '[{"question": "A?"},\n{"question": "B?"}\n]'],
+])("reads %s by what it holds", (file, text) => {
+  expect(readCases(file, text)).toMatchObject([{ question: "A?" }, { question: "B?" }]);
 });

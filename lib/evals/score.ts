@@ -1,4 +1,4 @@
-import type { Outcome, Usage } from "@/lib/agent/turn";
+import type { Outcome, Step, Usage } from "@/lib/agent/turn";
 import { isAppError } from "@/lib/errors";
 import type { Result } from "@/lib/sandbox/result";
 import { sameResult } from "./same-result";
@@ -8,7 +8,7 @@ export const verdicts = ["right", "wrong", "declined", "failed", "unscored"] as 
 
 export type Score = {
   verdict: (typeof verdicts)[number];
-  /** The SQL that the answer rests on. */
+  /** The SQL that the answer rests on, or with no answer the last that was tried. */
   sql?: string;
   note?: string;
   usage: Usage;
@@ -18,10 +18,13 @@ export type Score = {
 /** Any one of the `gold` queries gives a right result. With none, the right thing is to decline or ask back. */
 export type Case = { question: string; gold: string[]; category?: string };
 
-export type Scorable = Pick<Outcome, "status" | "text" | "results" | "usage">;
+export type Scorable = Pick<Outcome, "status" | "text" | "results" | "usage"> & { steps?: Step[] };
 
 /** How to reach the product: in the server, or over HTTP. */
 export type Subject<Answer> = { run(sql: string): Promise<Result>; ask(): Promise<Answer> };
+
+/** `obstacle` is why an alternative has no result here. */
+type Expected = { results: Result[]; obstacle?: string };
 
 const noUsage: Usage = { modelCalls: 0, promptTokens: 0, completionTokens: 0 };
 
@@ -31,55 +34,57 @@ export async function scoreCase<Answer extends Scorable>(
   subject: Subject<Answer>,
 ): Promise<{ score: Score; answer?: Answer; result?: Result }> {
   const expected = await expectedResults(wanted, subject);
-  if (typeof expected === "string")
-    return { score: { verdict: "unscored", note: expected, usage: noUsage, seconds: 0 } };
+  if (expected.obstacle && expected.results.length === 0)
+    return { score: { verdict: "unscored", note: expected.obstacle, usage: noUsage, seconds: 0 } };
   const startedAt = performance.now();
   const answer = await subject.ask();
   const seconds = Math.round(performance.now() - startedAt) / 1000;
   const result = answer.results.at(-1);
-  return {
-    score: { ...judge(wanted, expected, answer), sql: result?.sql, usage: answer.usage, seconds },
-    answer,
-    result,
-  };
+  const tried = answer.steps?.findLast(({ kind }) => kind === "query" || kind === "verified")?.subject;
+  const sql = answer.status === "answered" ? result?.sql : (tried ?? result?.sql);
+  return { score: { ...judge(wanted, expected, answer), sql, usage: answer.usage, seconds }, answer, result };
 }
 
 export function orderCounts({ question, category }: Omit<Case, "gold">): boolean {
   return category === "order_by" || /\b(order|sort|arrange)\b|排序|排列/i.test(question);
 }
 
-async function expectedResults({ gold }: Case, subject: Subject<unknown>): Promise<Result[] | string> {
+async function expectedResults({ gold }: Case, subject: Subject<unknown>): Promise<Expected> {
   const results: Result[] = [];
-  let obstacle = "";
+  let obstacle: string | undefined;
   for (const sql of gold) {
     try {
       const result = await subject.run(sql);
-      if (result.truncated) obstacle = "The expected result has more rows than the role may fetch.";
+      if (result.truncated) obstacle = "An expected result has more rows than the role may fetch.";
       else results.push(result);
     } catch (error) {
       if (!isAppError(error) || !["refused", "query_failed", "timeout"].includes(error.code)) throw error;
-      obstacle = `The expected SQL does not run. ${error.message}`;
+      obstacle = `An expected query does not run. ${error.message}`;
     }
   }
-  return results.length > 0 || gold.length === 0 ? results : obstacle;
+  return { results, obstacle };
 }
 
-function judge(wanted: Case, expected: Result[], { status, text, results }: Scorable): Pick<Score, "verdict" | "note"> {
+function judge(wanted: Case, expected: Expected, { status, text, results }: Scorable): Pick<Score, "verdict" | "note"> {
   if (status === "failed" || status === "cancelled") return { verdict: "failed", note: text };
-  if (expected.length === 0) {
+  if (wanted.gold.length === 0) {
     const heldBack = status === "declined" || status === "clarify";
     return heldBack ? { verdict: "right" } : { verdict: "wrong", note: "It answered a question that has no answer." };
   }
   if (status !== "answered") return { verdict: "declined", note: text };
   const result = results.at(-1);
   if (!result) return { verdict: "wrong", note: "It answered without a query." };
-  if (!result.truncated && expected.some((one) => sameResult(one, result, orderCounts(wanted))))
+  if (!result.truncated && expected.results.some((one) => sameResult(one, result, orderCounts(wanted))))
     return { verdict: "right" };
-  const [first] = expected;
-  if (first && sameResult(first, result)) return { verdict: "wrong", note: "The rows are in another order." };
-  const counts = `It gave ${result.truncated ? "over " : ""}${result.rows.length} rows, not ${first?.rows.length}.`;
-  return {
-    verdict: "wrong",
-    note: first?.rows.length === result.rows.length && !result.truncated ? "The values differ." : counts,
-  };
+  return { verdict: "wrong", note: [differenceOf(result, expected.results), expected.obstacle].join(" ").trim() };
+}
+
+/** How a wrong result differs from the expected ones that are nearest to it. */
+function differenceOf(given: Result, expected: Result[]): string {
+  const { rows, columns, truncated } = given;
+  if (!truncated && expected.some((one) => sameResult(one, given))) return "The rows are in another order.";
+  const asLong = expected.filter((one) => !truncated && one.rows.length === rows.length);
+  if (asLong.length === 0)
+    return `It gave ${truncated ? "over " : ""}${rows.length} rows, not ${expected[0]?.rows.length}.`;
+  return asLong.every((one) => one.columns.length > columns.length) ? "A column is missing." : "The values differ.";
 }

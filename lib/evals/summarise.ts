@@ -1,3 +1,4 @@
+import { median } from "./median";
 import { type Score, verdicts } from "./score";
 
 export type Summary = Record<Score["verdict"], number> & {
@@ -27,8 +28,6 @@ function summaryOf(category: string, scores: Score[]): Summary {
   const asked = scores.filter(({ verdict }) => verdict !== "unscored");
   const mean = (key: keyof Score["usage"]): number =>
     Math.round((100 * asked.reduce((sum, { usage }) => sum + usage[key], 0)) / Math.max(1, asked.length)) / 100;
-  const seconds = asked.map((score) => score.seconds).sort((a, b) => a - b);
-  const middle = (seconds.length - 1) / 2;
   const counts = verdicts.map((verdict) => [verdict, scores.filter((score) => score.verdict === verdict).length]);
   return {
     category,
@@ -37,6 +36,6 @@ function summaryOf(category: string, scores: Score[]): Summary {
     modelCalls: mean("modelCalls"),
     promptTokens: mean("promptTokens"),
     completionTokens: mean("completionTokens"),
-    medianSeconds: ((seconds[Math.floor(middle)] ?? 0) + (seconds[Math.ceil(middle)] ?? 0)) / 2,
+    medianSeconds: median(asked.map((score) => score.seconds)) || 0,
   };
 }

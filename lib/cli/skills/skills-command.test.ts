@@ -110,4 +110,40 @@ describeWith("postgres", "the command line", () => {
     expect(existsSync(join(world.folder, "q.jsonl.progress"))).toBe(false);
     expect((await world.admin.must("GET", "/review")).items).toEqual([]);
   });
+
+  test("eval gives each miss's SQL and cause, and keeps its scores when the model fails", async () => {
+    const count = "SELECT count(*) FROM customers";
+    const questions = [
+      { question: "How many customers have a phone?", sql: count },
+      {
+        question: "How many customers are there?",
+        sql: ["SELECT nope FROM orders", "SELECT count(*), 1 FROM customers"],
+      },
+      { question: "How many customers are left?", sql: count },
+    ];
+    write(".", { "misses.json": JSON.stringify(questions) });
+    const reply = ({ text, messages }: ModelRequest) => {
+      if (text.includes("a phone?")) return runSql("SELECT nope FROM customers");
+      return messages.some(({ role }) => role === "tool") ? "Here it is." : runSql(count);
+    };
+    world.model.script((request: ModelRequest) =>
+      request.text.includes("are left?") ? { status: 400 } : reply(request),
+    );
+    const first = await run("eval misses.json --json");
+    expect(first.errors).toContain("The model failed on 1 of the questions");
+    expect(first.code).toBe(1);
+    expect(JSON.parse(first.out).questions).toMatchObject([
+      { verdict: "failed", sql: "SELECT nope FROM customers" },
+      { verdict: "wrong", note: expect.stringMatching(/^A column is missing\. An expected query does not run\./) },
+      { verdict: "failed" },
+    ]);
+
+    world.model.script(reply);
+    const second = await run("eval misses.json --json");
+    expect(second.errors).toContain("1 of 3 are scored");
+    expect(second.code).toBe(0);
+    expect(JSON.parse(second.out).total).toMatchObject({ right: 1, wrong: 1, failed: 1 });
+    expect(existsSync(join(world.folder, "misses.json.progress"))).toBe(false);
+    expect((await run("eval misses.json --progress nowhere/p")).errors).toContain("nowhere/p cannot be written.");
+  });
 });

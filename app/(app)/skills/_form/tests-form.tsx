@@ -96,7 +96,7 @@ function TestRow({ index, runs, open, onOpen }: TestRowProps): ReactNode {
       {result?.note && <p className="wrap-anywhere text-muted">{result.note}</p>}
       {result?.sql && (
         <div className="flex flex-col gap-1.5">
-          <p className="text-muted text-xs">{t("tests.answeredWith")}</p>
+          <p className="text-muted text-xs">{t("tests.lastQuery")}</p>
           <SqlView sql={result.sql} dialect={catalog.dialect} />
         </div>
       )}
