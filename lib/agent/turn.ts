@@ -1,4 +1,5 @@
 import type { Actor } from "@/lib/access/actor";
+import type { ErrorCode } from "@/lib/errors";
 import type { Result } from "@/lib/sandbox/result";
 import type { Skill } from "@/lib/skills/skill";
 
@@ -13,6 +14,7 @@ export type Step = {
   subject?: string;
   /** Why it failed, in plain words. */
   note?: string;
+  code?: ErrorCode;
 };
 
 export type AnswerResult = Result & { verified: boolean };

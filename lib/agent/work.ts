@@ -99,7 +99,7 @@ export async function asStep<T>(
     update({ state: "done" });
     return value;
   } catch (error) {
-    update({ state: "failed", note: isAppError(error) ? reasonOf(error, work.language) : undefined });
+    update({ state: "failed", ...(isAppError(error) && { note: reasonOf(error, work.language), code: error.code }) });
     throw error;
   }
 }

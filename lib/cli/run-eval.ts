@@ -82,7 +82,8 @@ async function scoreOverHttp(one: EvalCase): Promise<{ score: Score; isOutage: b
   if (answer) await callApi("DELETE", `/conversations/${answer.conversationId}`);
   if (answer?.needsModel) throw new AppError("unavailable", answer.text, "Run the same command again to go on.");
   const last = answer?.steps.findLast(({ kind }) => kind === "model");
-  return { score, isOutage: score.verdict === "failed" && last?.state === "failed" };
+  // A prompt that is too long would be so again.
+  return { score, isOutage: score.verdict === "failed" && last?.state === "failed" && last.code !== "too_large" };
 }
 
 function report(scored: Scored[], { json }: EvalOptions): ReturnType<typeof summarise> {

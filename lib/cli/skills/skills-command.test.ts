@@ -145,5 +145,13 @@ describeWith("postgres", "the command line", () => {
     expect(JSON.parse(second.out).total).toMatchObject({ right: 1, wrong: 1, failed: 1 });
     expect(existsSync(join(world.folder, "misses.json.progress"))).toBe(false);
     expect((await run("eval misses.json --progress nowhere/p")).errors).toContain("nowhere/p cannot be written.");
+
+    world.model.script((request: ModelRequest) =>
+      request.text.includes("are left?") ? { status: 413 } : reply(request),
+    );
+    const tooLong = await run("eval misses.json --json");
+    expect(JSON.parse(tooLong.out).total).toMatchObject({ wrong: 1, failed: 2 });
+    expect(tooLong.code).toBe(0);
+    expect(existsSync(join(world.folder, "misses.json.progress"))).toBe(false);
   });
 });
