@@ -14,6 +14,8 @@ const chinese: Record<string, string> = {
   "union-dedup": "相同的行在合计之前被合并了。",
   "and-or-precedence": "部分筛选条件只作用于 OR 的一侧。",
   "share-denominator": "份额的分母用了与分子相同的筛选条件。",
+  "over-grouping": "查询按被汇总的列本身分组，一个合计被拆成了多行。",
+  "calendar-order": "月份或星期按名称的字母顺序排列，而不是按日历顺序。",
   "literal-mismatch": "查询所找的某个值在数据中不存在。",
   "null-comparison": "查询用等号或不等号与 NULL 比较，这样的条件永远不成立。",
   "must-filter-on": "查询缺少技能规定必须有的筛选条件。",

@@ -4,6 +4,7 @@ import type { CheckContext } from "./context";
 import type { Finding } from "./finding";
 import type { Rule } from "./rule";
 import { andOrPrecedence } from "./rules/and-or-precedence";
+import { calendarOrder } from "./rules/calendar-order";
 import { countOuterJoin } from "./rules/count-outer-join";
 import { fanOut } from "./rules/fan-out";
 import { integerDivision } from "./rules/integer-division";
@@ -14,6 +15,7 @@ import { mustFilterOn } from "./rules/must-filter-on";
 import { notInNull } from "./rules/not-in-null";
 import { nullComparison } from "./rules/null-comparison";
 import { nullsFirst } from "./rules/nulls-first";
+import { overGrouping } from "./rules/over-grouping";
 import { shareDenominator } from "./rules/share-denominator";
 import { timestampRange } from "./rules/timestamp-range";
 import { unionDedup } from "./rules/union-dedup";
@@ -36,6 +38,8 @@ export const rules: Record<string, Rule> = {
   "union-dedup": unionDedup,
   "and-or-precedence": andOrPrecedence,
   "share-denominator": shareDenominator,
+  "over-grouping": overGrouping,
+  "calendar-order": calendarOrder,
   "must-filter-on": mustFilterOn,
   "literal-mismatch": literalMismatch,
 };

@@ -1,8 +1,8 @@
 import { tableKey } from "@/lib/sources/catalog";
 import type { Expression, Query } from "../../query";
 import { quoteText } from "../../quote";
-import { words } from "../../words";
 import { call, integer, operator, scalar, selectOf, text } from "../build";
+import { calendarNames } from "../calendar-names";
 import type { CheckContext } from "../context";
 import { storedColumnOf } from "../key-columns";
 import { isNear, nearestValues } from "../nearest-values";
@@ -16,9 +16,6 @@ import { comparedValue, predicateFor, subjectFor, surelyMatches, type TextTest, 
 
 type Sample = { values: string[]; complete: boolean };
 
-/** Beside one of these that is stored, another is spelt right even if no row has it yet. */
-const calendarNames = words(`monday tuesday wednesday thursday friday saturday sunday january february march april may
-  june july august september october november december`);
 const maxTests = 20;
 const maxProbedTexts = 10;
 
@@ -55,6 +52,7 @@ async function checkTest(test: TextTest, isAlternative: boolean, context: CheckC
       ...sample.values,
       ...(sample.complete ? [] : await moreValues(test, word, context)),
     ]);
+    // Beside a month or a day that is stored, another is spelt right even if no row has it yet.
     const isJustInCase = test.isOptional || (isAlternative && isPattern) || calendarNames.has(word.toLowerCase());
     if (isJustInCase && !matchesNothing && !nearest.some((value) => isNear(word, value))) continue;
     const values = nearest.map((value) => quoteText(value, context.grant.dialect)).join(", ");
