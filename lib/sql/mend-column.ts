@@ -46,6 +46,7 @@ function meaningsOf(reference: Reference, from: FromTable[], grant: SourceGrant)
   const readings = [
     holding(own, () => name),
     holding(own, (table) => `${table.name.replace(/s$/, "")}_${name}`),
+    holding(own, (table) => sharedPrefixOf(table) + name),
     mayMove(reference, own, grant) ? holding(from, () => name) : [],
   ];
   return readings.find((found) => found.length > 0) ?? [];
@@ -61,6 +62,13 @@ function mayMove({ name, partner }: Reference, own: FromTable[], grant: SourceGr
   // The qualifier may stand for a table that the query forgot to join.
   const holders = [...grant.tables.values()].filter(({ table }) => table.columns.some((one) => one.name === name));
   return holders.length === 1;
+}
+
+/** What all of a table's columns begin with, as in `c_name` and `c_phone`, or `custname` and `custphone`. */
+function sharedPrefixOf({ columns }: Table): string {
+  const [first = "", ...others] = columns.map(({ name }) => name.toLowerCase());
+  const length = [...first].findIndex((letter, at) => others.some((other) => other[at] !== letter));
+  return others.length >= 2 && length >= 2 ? first.slice(0, length) : "";
 }
 
 function holding(tables: FromTable[], spell: (table: Table) => string): Meaning[] {

@@ -9,6 +9,7 @@ const table = (name, columns) => ({
 const tables = [
   table("hive", "hid kid honey frames size status hive_total"),
   table("keepers", "kid keeper_name town size first_frames"),
+  table("van", "vanno vanplate vanprice"),
 ];
 const joined = "FROM hive h JOIN keepers k ON h.kid = k.kid";
 
@@ -22,6 +23,7 @@ describe.each(["postgres", "mysql"])("on %s", (dialect) => {
       "SELECT name AS name FROM keepers WHERE town = 'name'",
       "SELECT keepers.keeper_name AS name FROM keepers WHERE town = 'name'",
     ],
+    ["SELECT van.plate FROM van", "SELECT van.vanplate FROM van"],
     ["SELECT h.town FROM hive h, keepers k", "SELECT k.town FROM hive h, keepers k"],
     ["SELECT x.town FROM keepers", "SELECT keepers.town FROM keepers"],
     [`SELECT kid, count(*) ${joined} GROUP BY kid`, `SELECT h.kid, count(*) ${joined} GROUP BY h.kid`],
@@ -39,6 +41,7 @@ describe.each(["postgres", "mysql"])("on %s", (dialect) => {
     "SELECT size FROM hive h, keepers k WHERE h.kid = k.kid",
     "SELECT town FROM keepers k LEFT JOIN hive h ON h.kid = k.kid WHERE kid IS NULL",
     "SELECT keepers.size FROM hive",
+    "SELECT late FROM van",
     `SELECT k.status ${joined}`,
     `SELECT k.frames ${joined}`,
     "SELECT 1 FROM hive h JOIN keepers k ON k.hid = h.hid",
