@@ -1,7 +1,8 @@
 import { config } from "@/lib/config";
 import { askingPart } from "./asking-part";
+import { madeUpInstants, madeUpTexts, misplacedValues } from "./false-zero";
 import { partsOf } from "./grounding/unanswered-parts";
-import { guessedKeys, unaskedTexts } from "./lacking";
+import { guessedKeys } from "./lacking";
 import type { Task } from "./task";
 import type { AnswerResult } from "./turn";
 import { countedInPlaceOfSummed, unusedNames, unusedValues, wordsRead } from "./unused";
@@ -22,9 +23,11 @@ export type Doubt = {
     | "name"
     | "value"
     | "unasked"
-    | "guessed";
+    | "guessed"
+    | "instant"
+    | "misplaced";
   asked: string;
-  /** The column that holds the number which the query counted rows for. */
+  /** The column that holds the number which the query counted rows for, or the text that it sought in another. */
   column?: string;
 };
 
@@ -70,6 +73,8 @@ export function doubtsAbout(whole: Task): Doubt[] {
     ...all("value", unusedValues(task, sql)),
     ...all("name", unusedNames(task, sql)),
     ...all("guessed", guessedKeys(task, results.at(-1)?.sql ?? "")),
+    ...all("instant", madeUpInstants(task)),
+    ...misplacedValues(task).map((found): Doubt => ({ kind: "misplaced", ...found })),
     ...all("unasked", madeUpTexts(task)),
   ];
 }
@@ -139,20 +144,8 @@ function unfiltered({ work, text }: Task, sql: string): string[] {
     period && config().fiscalYearStart !== 1 && /to date|ytd|\bfy|fiscal|以来|至今|财年/i.test(period.phrase);
   const missesFiscalYear = isOtherYear && isCalendarYear && !sql.includes(period.from);
   const hasOnlyAnEnd = /<=? *(?:date )?'\d{4}-/i.test(sql) && !/(?<!<)>|between|= *\d{4}|date_|extract|year/i.test(sql);
-  const lacksItsStart = hasOnlyAnEnd && !/\b(?:before|until|by|as of|up to|end|prior)\b|[前底末]|截[至止]/i.test(text);
+  const asksForAnEnd = /\b(?:before|until|as of|up to|end|prior)\b|[前底末]|截[至止]/i.test(text);
+  const lacksItsStart =
+    hasOnlyAnEnd && !asksForAnEnd && !text.toLowerCase().includes(`by ${period?.phrase.toLowerCase()}`);
   return period && (!isNarrowed || missesFiscalYear || lacksItsStart) ? [period.phrase] : [];
-}
-
-/** A text that neither the question nor any row has turns the result into a false zero. */
-function madeUpTexts(task: Task): string[] {
-  const { sql = "", findings = [], rows = [] } = task.results.at(-1) ?? {};
-  const isSomething = (cell: string | null | undefined): boolean => Boolean(cell) && Number(cell) !== 0;
-  const hasFound = rows[0]?.every((_, column) => rows.some((cells) => isSomething(cells[column])));
-  // A Chinese question's values are mostly translated.
-  if (hasFound || task.work.language !== "en") return [];
-  const isAbsent = (text: string): boolean =>
-    findings.some(
-      ({ rule, message }) => rule === "literal-mismatch" && message.split(". The nearest")[0]?.includes(`'${text}'`),
-    );
-  return unaskedTexts(task, sql).filter(isAbsent);
 }

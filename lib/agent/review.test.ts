@@ -372,6 +372,43 @@ describeWith("postgres", "the SQL analyst", () => {
     expect([named.status, rowsOf(named)]).toEqual(["answered", ["0"]]);
   });
 
+  test.each([
+    [
+      "How many visits have the guest Ines?",
+      "SELECT sum(heads) FROM visit WHERE guest_id = 'Ines'",
+      "It is stored in public.keeper.keeper_name",
+    ],
+    [
+      "Which visits were on 2020-03-09?",
+      "SELECT day FROM visit WHERE seen_at = '2020-03-09 09:30:00'",
+      "take the whole day",
+    ],
+    [
+      "Which hives were checked by keepers last week?",
+      "SELECT hid FROM hive JOIN keeper ON kid = hid WHERE last_check < '2020-03-09'",
+      "add a WHERE for it",
+    ],
+  ])("gives no false zero for %j", async (question, sql, remedy) => {
+    expect(await ask(question, sql)).toMatchObject({ status: "failed" });
+    expect(lastSent()).toContain(remedy);
+  });
+
+  test.each([
+    ["How many visits have the guest G79?", "SELECT sum(heads) FROM visit WHERE guest_id = 'G79'"],
+    ["Which visits were on 2020-03-09 at 9 am?", "SELECT day FROM visit WHERE seen_at = '2020-03-09 09:00:00'"],
+    ["Which hives were checked by last week?", "SELECT hid FROM hive WHERE last_check < '2020-03-09'"],
+  ])("gives the true zero for %j", async (question, sql) => {
+    expect(await ask(question, sql)).toMatchObject({ status: "answered" });
+  });
+
+  test("keeps to its refusal when a second look brings only a guess", async () => {
+    await shop.teach("wax", "Candle making.", "Melt it slowly.", "source: shop");
+    const taught = await shop.member(granted, { skills: ["wax"] });
+    const replies = ["The tables hold nothing on football.", "The home side won 3 to 1.", "SELECT hid FROM hive"];
+    const outcome = await shop.ask(taught, "Who won the match today?", replies);
+    expect(outcome).toMatchObject({ status: "declined", results: [], usage: { modelCalls: 2 } });
+  });
+
   test("gives no column of false zeros either", async () => {
     const sql = "SELECT hid, count(*) FILTER (WHERE breed = 'Carniolan') FROM hive GROUP BY hid";
     expect(await ask("How big is each hive?", sql)).toMatchObject({ status: "failed" });

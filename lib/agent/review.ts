@@ -10,7 +10,7 @@ import type { Ending, Task } from "./task";
 import { wordsIn } from "./words";
 import { sharesValues } from "./work";
 
-const remedies: Record<Exclude<Doubt["kind"], "unasked" | "guessed">, string> = {
+const remedies: Record<Exclude<Doubt["kind"], "unasked" | "guessed" | "instant" | "misplaced">, string> = {
   order: "sort all the rows with ORDER BY",
   top: "use ORDER BY and LIMIT",
   quotient: "divide one figure by the other",
@@ -25,7 +25,7 @@ const remedies: Record<Exclude<Doubt["kind"], "unasked" | "guessed">, string> = 
 };
 
 /** These would tell the model what a table holds, or how many rows came back. */
-const toldByValues: Doubt["kind"][] = ["top", "total", "subtotals", "value", "unasked"];
+const toldByValues: Doubt["kind"][] = ["top", "total", "subtotals", "value", "unasked", "instant", "misplaced"];
 const mostRowsInASentence = 5;
 
 /** After a round of calls: holds the results against the question, and tells the model what to do next. */
@@ -56,8 +56,10 @@ export function withheldIfDoubted(task: Task): Ending | undefined {
   dropSuperseded(task);
   const words = wordsIn(work.language);
   const [doubt] = doubtsOf(task);
-  const say = words[doubt?.kind === "unasked" || doubt?.kind === "guessed" ? doubt.kind : "doubted"];
-  return doubt ? { kind: "failed", text: say(words.quoted(escapeMarkdown(doubt.asked))) } : ending;
+  if (!doubt) return ending;
+  const { guessed, unasked, misplaced, doubted } = words;
+  const own: Partial<Record<Doubt["kind"], typeof doubted>> = { guessed, instant: guessed, unasked, misplaced };
+  return { kind: "failed", text: (own[doubt.kind] ?? doubted)(words.quoted(escapeMarkdown(doubt.asked))) };
 }
 
 /** A query that makes up a table or a column shows that the data lacks it, and a repair would only use another. */
@@ -83,6 +85,9 @@ function nextAfter({ results }: Task): string {
 }
 
 function pointOf({ kind, asked, column }: Doubt): string {
+  if (kind === "misplaced")
+    return `'${asked}' is not a key. It is stored in ${column}: JOIN that table, and test it there.`;
+  if (kind === "instant") return `The time in '${asked}' is a guess: take the whole day.`;
   if (column) return `The question says "${asked}", and each row has its own ${column}: use SUM(${column}).`;
   if (kind === "guessed") return `The key ${asked} is a guess: JOIN the table that has what the question names.`;
   return kind === "unasked"

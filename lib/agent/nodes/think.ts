@@ -81,6 +81,7 @@ function actOnText(task: Task, reply: ChatReply): void {
   } else if (!task.hasTools && task.steps === 1 && isRefusal(prose, task) && hasMoreToShow(task)) {
     // What it lacks may be in a table or a skill that recall missed, so it is asked again with the means to look.
     task.hasTools = true;
+    task.refusal = prose;
   } else {
     // The last sentence of a reply that was cut off may end in the middle of a figure.
     task.ending = endingOfProse(task, reply.cutOff ? sentencesOf(prose).slice(0, -1).join("") : prose);
@@ -120,6 +121,8 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   if (failures.length > 0 && !describes) return gaveUp(failures.at(-1) ?? "", task);
   const isOfItsTools = specialist === "tools" && /\btools?\b|工具/i.test(task.text);
   if (reading === "answer" || isOfItsTools) return { kind: "prose", text };
+  // Pressed a third time, a model that has refused and then guessed makes up a query.
+  if (task.refusal) return { kind: "declined", text: task.refusal };
   task.wasReminded = true;
   return specialist === "sql" ? declineOffSubject("", task) : undefined;
 }
