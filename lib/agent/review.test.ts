@@ -381,7 +381,7 @@ describeWith("postgres", "the SQL analyst", () => {
     [
       "Which visits were on 2020-03-09?",
       "SELECT day FROM visit WHERE seen_at = '2020-03-09 09:30:00'",
-      "take the whole day",
+      ">= '2020-03-09' AND < '2020-03-10'",
     ],
     [
       "Which hives were checked by keepers last week?",

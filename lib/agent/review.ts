@@ -6,6 +6,7 @@ import { type Doubt, doubtsAbout } from "./doubts";
 import { escapeMarkdown } from "./grounding/plain-statement";
 import { isOffSubject, lackingThing } from "./lacking";
 import { afterResult, noListing, retryOf } from "./prompts/instructions";
+import { add } from "./recall/calendar";
 import type { Ending, Task } from "./task";
 import { wordsIn } from "./words";
 import { sharesValues } from "./work";
@@ -87,7 +88,10 @@ function nextAfter({ results }: Task): string {
 function pointOf({ kind, asked, column }: Doubt): string {
   if (kind === "misplaced")
     return `'${asked}' is not a key. It is stored in ${column}: JOIN that table, and test it there.`;
-  if (kind === "instant") return `The time in '${asked}' is a guess: take the whole day.`;
+  if (kind === "instant") {
+    const day = asked.slice(0, 10);
+    return `The time in '${asked}' is a guess: take the whole day, >= '${day}' AND < '${add(day, 1, "day")}'.`;
+  }
   if (column) return `The question says "${asked}", and each row has its own ${column}: use SUM(${column}).`;
   if (kind === "guessed") return `The key ${asked} is a guess: JOIN the table that has what the question names.`;
   return kind === "unasked"
