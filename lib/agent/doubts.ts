@@ -144,8 +144,6 @@ function unfiltered({ work, text }: Task, sql: string): string[] {
     period && config().fiscalYearStart !== 1 && /to date|ytd|\bfy|fiscal|以来|至今|财年/i.test(period.phrase);
   const missesFiscalYear = isOtherYear && isCalendarYear && !sql.includes(period.from);
   const hasOnlyAnEnd = /<=? *(?:date )?'\d{4}-/i.test(sql) && !/(?<!<)>|between|= *\d{4}|date_|extract|year/i.test(sql);
-  const asksForAnEnd = /\b(?:before|until|as of|up to|end|prior)\b|[前底末]|截[至止]/i.test(text);
-  const lacksItsStart =
-    hasOnlyAnEnd && !asksForAnEnd && !text.toLowerCase().includes(`by ${period?.phrase.toLowerCase()}`);
+  const lacksItsStart = hasOnlyAnEnd && !/\b(?:before|until|by|as of|up to|end|prior)\b|[前底末]|截[至止]/i.test(text);
   return period && (!isNarrowed || missesFiscalYear || lacksItsStart) ? [period.phrase] : [];
 }

@@ -1,10 +1,13 @@
+import { knownProfile } from "@/lib/sandbox/stored-values";
 import { unaskedTexts } from "./lacking";
+import type { MentionedValue } from "./recall/mentioned-values";
 import type { Task } from "./task";
 import type { AnswerResult } from "./turn";
+import { openingNamed } from "./work";
 
-const keyTest = /id["`]?\s*=\s*'([^']+)'/gi;
-const instantTest = /(?<![<>!])=\s*(?:timestamp\s*)?'(\d{4}-\d\d-\d\d[ T](?!00:00)\d\d:[\d:.]+)'/gi;
-const namesATime = /\d:\d\d|\d ?[ap]\.?m\b|\b(?:at|noon|o'clock)\b|[点时]/i;
+const keyTest = /(\w*id)["`]?\s*=\s*'([^']+)'/gi;
+const instantTest = /(?<![<>!])=\s*(?:timestamp\s*)?'(\d{4}-\d\d-\d\d[ T]\d\d:[\d:.]+)'/gi;
+const namesATime = /\d[:h]\d\d|\d ?[ap]\.?m\b|\b(?:at \d+|noon|midday|midnight|o'clock|of.day)\b|[点时午]/i;
 
 /** A text that neither the question nor any row has turns the result into a false zero. */
 export function madeUpTexts(task: Task): string[] {
@@ -24,11 +27,19 @@ export function madeUpInstants(task: Task): string[] {
 /** And so does a name that is sought among keys, while another column holds it. */
 export function misplacedValues(task: Task): { asked: string; column: string }[] {
   const result = fruitlessResult(task);
-  if (!result) return [];
-  return [...result.sql.matchAll(keyTest)].flatMap(([, asked = ""]) => {
+  const opening = result && openingNamed(task.work, result.source);
+  if (!opening) return [];
+  return [...result.sql.matchAll(keyTest)].flatMap(([, key = "", asked = ""]) => {
+    const keys = result.reads.flatMap(
+      ({ table }) => knownProfile(opening, table)?.get(key.toLowerCase())?.values ?? [],
+    );
+    // A column that shares a value with the keys is what they point to, and then this one just has no row.
+    const isApart = ({ table, column }: MentionedValue): boolean => {
+      const stored = knownProfile(opening, table)?.get(column);
+      return stored?.complete === true && !stored.values.some((value) => keys.includes(value));
+    };
     const holders = task.recalled.values.filter(({ source, value }) => source === result.source && value === asked);
-    // Where it is a key in another table, there is just no row for it in this one.
-    const [holder] = holders.some(({ column }) => /(?:id|key|code|no|number)$/i.test(column)) ? [] : holders;
+    const [holder] = keys.length > 0 && holders.every(isApart) ? holders : [];
     return holder && isAbsent(asked, result) ? { asked, column: `${holder.table}.${holder.column}` } : [];
   });
 }

@@ -22,9 +22,13 @@ const tables = `
   INSERT INTO keeper VALUES (1, 'Ines', 'Bath'), (2, 'Omar', 'Leeds');
   INSERT INTO hive VALUES (1, 'Buckfast', 30), (2, 'Italian', 20), (3, 'Italian', 5);
   INSERT INTO tends VALUES (1, 1, 98765), (2, 2, 98765), (2, 3, 98765);
+  CREATE TABLE jar (label text);
+  CREATE TABLE sale (jar_id text);
+  INSERT INTO jar VALUES ('Heather'), ('Clover');
+  INSERT INTO sale VALUES ('Heather');
   INSERT INTO van VALUES ('AB1', 1);`;
 
-const open = ["keeper", "hive", "van", "site", "trip", "account", "bill", "visit"].map((name) => [
+const open = ["keeper", "hive", "van", "site", "trip", "account", "bill", "visit", "jar", "sale"].map((name) => [
   `public.${name}`,
   {},
 ]);
@@ -384,9 +388,9 @@ describeWith("postgres", "the SQL analyst", () => {
       ">= '2020-03-09' AND < '2020-03-10'",
     ],
     [
-      "Which hives were checked by keepers last week?",
-      "SELECT hid FROM hive JOIN keeper ON kid = hid WHERE last_check < '2020-03-09'",
-      "add a WHERE for it",
+      "How many visits had at least 5 heads on 2020-03-09?",
+      "SELECT sum(heads) FROM visit WHERE heads >= 5 AND seen_at = '2020-03-09 00:00:00'",
+      "take the whole day",
     ],
   ])("gives no false zero for %j", async (question, sql, remedy) => {
     expect(await ask(question, sql)).toMatchObject({ status: "failed" });
@@ -396,7 +400,8 @@ describeWith("postgres", "the SQL analyst", () => {
   test.each([
     ["How many visits have the guest G79?", "SELECT sum(heads) FROM visit WHERE guest_id = 'G79'"],
     ["Which visits were on 2020-03-09 at 9 am?", "SELECT day FROM visit WHERE seen_at = '2020-03-09 09:00:00'"],
-    ["Which hives were checked by last week?", "SELECT hid FROM hive WHERE last_check < '2020-03-09'"],
+    ["Which visits were at midday on 2020-03-09?", "SELECT day FROM visit WHERE seen_at = '2020-03-09 12:00:00'"],
+    ["How many sales has the jar Clover?", "SELECT count(*) FROM sale WHERE jar_id = 'Clover'"],
   ])("gives the true zero for %j", async (question, sql) => {
     expect(await ask(question, sql)).toMatchObject({ status: "answered" });
   });
@@ -407,6 +412,8 @@ describeWith("postgres", "the SQL analyst", () => {
     const replies = ["The tables hold nothing on football.", "The home side won 3 to 1.", "SELECT hid FROM hive"];
     const outcome = await shop.ask(taught, "Who won the match today?", replies);
     expect(outcome).toMatchObject({ status: "declined", results: [], usage: { modelCalls: 2 } });
+    const second = ["The tables hold nothing on that.", "I will add it up.", "SELECT sum(honey_kg) FROM hive", "55."];
+    expect(rowsOf(await shop.ask(taught, "What is the total honey?", second))).toEqual(["55"]);
   });
 
   test("gives no column of false zeros either", async () => {

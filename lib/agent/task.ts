@@ -66,8 +66,8 @@ export type Task = {
   warned: Set<string>;
   heldBack?: ToolCall;
   wasReminded: boolean;
-  /** Its first reply, if that was a refusal and it was then asked again with more to look at. */
-  refusal?: string;
+  /** Its first reply was a refusal, and it was asked again with more to look at. */
+  hasRefused?: boolean;
   /** The SQL analyst starts with no tools on offer, which halves its instructions and keeps a small model to SQL. */
   hasTools: boolean;
   results: AnswerResult[];

@@ -68,7 +68,9 @@ function mayMove({ name, partner }: Reference, own: FromTable[], grant: SourceGr
 function sharedPrefixOf({ columns }: Table): string {
   const [first = "", ...others] = columns.map(({ name }) => name.toLowerCase());
   const length = [...first].findIndex((letter, at) => others.some((other) => other[at] !== letter));
-  return others.length >= 2 && length >= 2 ? first.slice(0, length) : "";
+  const prefix = first.slice(0, Math.max(0, length));
+  // Two letters are shared by chance: state, street, stage.
+  return others.length >= 2 && (prefix.length > 2 || prefix.endsWith("_")) ? prefix : "";
 }
 
 function holding(tables: FromTable[], spell: (table: Table) => string): Meaning[] {

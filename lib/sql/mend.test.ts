@@ -10,6 +10,7 @@ const tables = [
   table("hive", "hid kid honey frames size status hive_total"),
   table("keepers", "kid keeper_name town size first_frames"),
   table("van", "vanno vanplate vanprice"),
+  table("site", "state street stage"),
 ];
 const joined = "FROM hive h JOIN keepers k ON h.kid = k.kid";
 
@@ -42,6 +43,7 @@ describe.each(["postgres", "mysql"])("on %s", (dialect) => {
     "SELECT town FROM keepers k LEFT JOIN hive h ON h.kid = k.kid WHERE kid IS NULL",
     "SELECT keepers.size FROM hive",
     "SELECT late FROM van",
+    "SELECT age FROM site",
     `SELECT k.status ${joined}`,
     `SELECT k.frames ${joined}`,
     "SELECT 1 FROM hive h JOIN keepers k ON k.hid = h.hid",

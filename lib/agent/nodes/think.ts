@@ -81,7 +81,7 @@ function actOnText(task: Task, reply: ChatReply): void {
   } else if (!task.hasTools && task.steps === 1 && isRefusal(prose, task) && hasMoreToShow(task)) {
     // What it lacks may be in a table or a skill that recall missed, so it is asked again with the means to look.
     task.hasTools = true;
-    task.refusal = prose;
+    task.hasRefused = true;
   } else {
     // The last sentence of a reply that was cut off may end in the middle of a figure.
     task.ending = endingOfProse(task, reply.cutOff ? sentencesOf(prose).slice(0, -1).join("") : prose);
@@ -122,7 +122,7 @@ function endingOfProse(task: Task, text: string): Ending | undefined {
   const isOfItsTools = specialist === "tools" && /\btools?\b|工具/i.test(task.text);
   if (reading === "answer" || isOfItsTools) return { kind: "prose", text };
   // Pressed a third time, a model that has refused and then guessed makes up a query.
-  if (task.refusal) return { kind: "declined", text: task.refusal };
+  if (task.hasRefused && !task.recalled.focus && task.exchange.length === 0) return { kind: "declined", text: "" };
   task.wasReminded = true;
   return specialist === "sql" ? declineOffSubject("", task) : undefined;
 }

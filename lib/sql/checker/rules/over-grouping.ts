@@ -1,11 +1,12 @@
 import type { Call, ColumnReference, Query, Select } from "../../query";
-import { nodesIn } from "../../walk";
+import { nodesIn, relationsIn } from "../../walk";
 import type { CheckContext } from "../context";
 import { equalSides } from "../expressions";
 import { type Problem, warning } from "../rule";
 import { isSameExpression } from "../same-expression";
 import { spell } from "../spell";
-import { aggregatesOf, armsOf, columnsIn, predicatesOf } from "../structure";
+import { armsOf, columnsIn, predicatesOf } from "../structure";
+import { fixedBy } from "../uniqueness";
 
 /**
  * Grouped by the very column that it adds up, an aggregate gives parts of a total under one name. Inside another
@@ -14,7 +15,8 @@ import { aggregatesOf, armsOf, columnsIn, predicatesOf } from "../structure";
 export function overGrouping(query: Query, context: CheckContext): Problem[] {
   const selects = armsOf(query).filter((arm) => arm.kind === "select");
   return selects.flatMap((select) =>
-    aggregatesOf(select).flatMap((call) => {
+    nodesIn(select.outputs.map(({ expression }) => expression)).flatMap((call) => {
+      if (call.kind !== "call") return [];
       const [column] = call.args;
       if (column?.kind !== "column" || !splits(call, column, select)) return [];
       const [name, aggregate] = [spell(column, context), spell(call, context)];
@@ -31,7 +33,10 @@ function splits(call: Call, column: ColumnReference, select: Select): boolean {
     .filter(({ expression }) => !nodesIn([expression]).some((node) => node.kind === "call" && node.aggregate))
     .flatMap(({ expression }) => columnsIn(expression));
   // A key tells apart the rows that are shown of its own table, or of the one that it points to.
-  const isKeyOfShown = call.name === "count" && shown.some(({ relation }) => relation === column.relation);
+  const isJoined = relationsIn(select.from).length > 1;
+  const isKeyOfShown = call.name === "count" && isJoined && shown.some(({ relation }) => relation === column.relation);
   const isJoinedOn = predicatesOf(select).flatMap(equalSides).flat().flatMap(columnsIn).some(isIt);
-  return shown.length > 0 && !shown.some(isIt) && !isKeyOfShown && !isJoinedOn;
+  const others = select.groupBy.filter((key) => !isSameExpression(key, column));
+  const addsGroups = !fixedBy(select, { values: others }).has(column);
+  return shown.length > 0 && !shown.some(isIt) && !isKeyOfShown && !isJoinedOn && addsGroups;
 }
